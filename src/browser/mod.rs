@@ -3,11 +3,11 @@
 //! [`Runner`]: crate::judge::program::Runner
 
 mod carry;
-mod desk;
 mod dialogue;
 mod duel;
 mod hint;
 mod interpreter;
+mod lesson;
 mod runner;
 mod steps;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::desk::Desk;
+use super::lesson::Lesson;
 use super::{Ending, Host, Told, interpreter};
 use crate::languages::python::protocol::MODULES;
 use crate::machine::disk::built_in;
@@ -54,7 +54,7 @@ impl Host for Plain {
     }
 }
 
-struct Page(Desk, Rc<RefCell<Seen>>);
+struct Page(Lesson, Rc<RefCell<Seen>>);
 
 impl Page {
     fn open(name: &str) -> Self {
@@ -66,7 +66,7 @@ impl Page {
         files.insert("fixtures/tictactoe/winner.json".to_owned(), text(fixture));
         let seen = Rc::<RefCell<Seen>>::default();
         let host = Plain(tempfile::tempdir().unwrap(), seen.clone());
-        let mut page = Self(Desk::new(Box::new(host)), seen);
+        let mut page = Self(Lesson::new(Box::new(host)), seen);
         let parcel = json!({ "name": name, "seed": 0, "files": files });
         page.ask(json!({ "open": { "parcel": parcel, "language": "en" } }));
         page

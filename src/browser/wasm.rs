@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::desk::Desk;
+use super::lesson::Lesson;
 use super::{Ending, Host, Told};
 
 #[link(wasm_import_module = "page")]
@@ -40,7 +40,7 @@ impl Host for Worker {
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
-    static DESK: RefCell<Desk> = RefCell::new(Desk::new(Box::new(Worker)));
+    static LESSON: RefCell<Lesson> = RefCell::new(Lesson::new(Box::new(Worker)));
 }
 
 /// Makes room for the page to write a question of `size` bytes.
@@ -55,5 +55,5 @@ extern "C" fn inbox(size: usize) -> *mut u8 {
 /// Answers the question in the inbox, through `tell`.
 #[unsafe(no_mangle)]
 extern "C" fn ask() {
-    DESK.with_borrow_mut(|desk| desk.take(&INBOX.take()));
+    LESSON.with_borrow_mut(|lesson| lesson.take(&INBOX.take()));
 }

@@ -62,7 +62,7 @@ enum Question {
     },
 }
 
-pub struct Desk {
+pub struct Lesson {
     runner: Pyodide,
     context: Option<Context>,
     /// Made at the first check, so that a program can be run before that, or without it.
@@ -80,7 +80,7 @@ fn open(parcel: Parcel, words: Words) -> Result<Context> {
     Ok(Context { exercise, words, seed, languages: languages::ALL })
 }
 
-impl Desk {
+impl Lesson {
     pub fn new(host: Box<dyn Host>) -> Self {
         Self { runner: Pyodide::new(host), context: None, plan: None, last: None }
     }
