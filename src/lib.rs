@@ -24,7 +24,10 @@ mod class;
 #[cfg(any(test, target_family = "wasm"))]
 mod browser;
 
-// From here on, modules use the machine: its files, processes and threads.
+// From here on, modules use the machine: its files, processes and threads. In a web page, `disk`
+// keeps the files in memory.
+
+mod disk;
 
 #[cfg(not(target_family = "wasm"))]
 mod machine;
@@ -32,8 +35,10 @@ mod machine;
 #[cfg(not(target_family = "wasm"))]
 mod author;
 
-#[cfg(not(target_family = "wasm"))]
 mod course;
+
+#[cfg(target_family = "wasm")]
+mod desk;
 
 #[cfg(not(target_family = "wasm"))]
 mod cli;

@@ -53,6 +53,15 @@ impl Error {
         }
     }
 
+    pub fn too_large(path: &Path, limit: u64) -> Self {
+        Self::new(format!(
+            "the file is larger than the limit of {} MiB",
+            limit.div_ceil(super::MIB)
+        ))
+        .in_file(path)
+        .help("check that it is the right file, or split it")
+    }
+
     /// Names the file, unless an inner step has named one.
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.0.file.get_or_insert_with(|| path.as_ref().display().to_string());

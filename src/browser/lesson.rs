@@ -16,7 +16,7 @@ use crate::report::text::feedback;
 use crate::spec::Parcel;
 
 /// More than a browser gives.
-const MOST_MEMORY: u64 = 2 << 30;
+pub const MOST_MEMORY: u64 = 2 << 30;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]

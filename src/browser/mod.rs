@@ -6,21 +6,21 @@ mod carry;
 mod dialogue;
 mod duel;
 mod hint;
-mod interpreter;
-mod lesson;
-mod runner;
+pub mod interpreter;
+pub mod lesson;
+pub mod runner;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod tryout;
 #[cfg(target_family = "wasm")]
-mod wasm;
+pub mod wasm;
 
 use serde::Serialize;
 
 /// How a process of Python has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ending {
+pub enum Ending {
     /// By its own last word.
     Left,
     /// It filled the browser's stack, which is smaller than a machine's.
@@ -42,14 +42,14 @@ impl Ending {
 /// What the judge says to the page.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Told {
+pub enum Told {
     Finished { check: String, passed: bool },
     Answer(serde_json::Value),
     Fault(String),
 }
 
 /// What the page's worker does for the judge.
-trait Host {
+pub trait Host {
     /// Runs `order` in an interpreter that is as it was after [`interpreter::boot`].
     fn process(&mut self, order: &[u8]) -> Ending;
 

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::lesson::Lesson;
 use super::{Ending, Host, Told, interpreter};
+use crate::disk::built_in;
 use crate::languages::python::protocol::MODULES;
-use crate::machine::disk::built_in;
 
 /// A process for each order, in place of Pyodide's memory that is put back.
 const LAUNCH: &str = "

@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn tell(json: *const u8, size: usize);
 }
 
-struct Worker;
+pub struct Worker;
 
 impl Host for Worker {
     fn process(&mut self, order: &[u8]) -> Ending {
@@ -39,7 +39,7 @@ impl Host for Worker {
 }
 
 thread_local! {
-    static INBOX: RefCell<Vec<u8>> = RefCell::default();
+    pub static INBOX: RefCell<Vec<u8>> = RefCell::default();
     static LESSON: RefCell<Lesson> = RefCell::new(Lesson::new(Box::new(Worker)));
 }
 

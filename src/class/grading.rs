@@ -8,7 +8,8 @@ use crate::judge::results::{Graded, Problem, Standing, Status};
 use crate::judge::{Judged, Plan};
 use crate::spec::Wanted;
 
-const GRADER_FAULT: &str = "grader-fault";
+pub const GRADER_FAULT: &str = "grader-fault";
+pub const AMBIGUOUS: &str = "ambiguous";
 
 pub fn grade(
     plan: &Plan,
@@ -16,23 +17,28 @@ pub fn grade(
     runner: &mut dyn Runner,
     submission: &Submission,
 ) -> Graded {
-    let mut grading = Grading { plan, wanted, runner, student: &submission.name };
-    let graded = match submission.open(wanted, &plan.context.words) {
-        Ok(opened) => grading.opened(opened),
-        Err(refusal) => grading.refused(refusal),
-    };
+    let opened = submission.open(wanted, &plan.context.words);
+    let graded = Grading { plan, wanted, runner, student: &submission.name }.of(opened);
     let (name, id) = (submission.name.clone(), submission.id.clone());
     Graded { name, id, late: submission.late, ..graded }
 }
 
-struct Grading<'a> {
-    plan: &'a Plan,
-    wanted: &'a Wanted,
-    runner: &'a mut dyn Runner,
-    student: &'a str,
+pub struct Grading<'a> {
+    pub plan: &'a Plan,
+    pub wanted: &'a Wanted,
+    pub runner: &'a mut dyn Runner,
+    pub student: &'a str,
 }
 
 impl Grading<'_> {
+    /// The result, with no name on it.
+    pub fn of(mut self, opened: Result<Opened, Refusal>) -> Graded {
+        match opened {
+            Ok(opened) => self.opened(opened),
+            Err(refusal) => self.refused(refusal),
+        }
+    }
+
     fn opened(&mut self, opened: Opened) -> Graded {
         let words = &self.plan.context.words;
         let mut graded = match (self.guesses(&opened.guesses), opened.answers.split_first()) {
@@ -95,7 +101,7 @@ impl Grading<'_> {
     fn file(&mut self, Answer { program, path }: &Answer) -> Graded {
         let graded = self.plan.grade(self.runner, program).unwrap_or_else(|error| {
             let message = say!(self.plan.context.words, "problem.grader-fault", error);
-            self.refused(Refusal { id: GRADER_FAULT, message, ungraded: true })
+            self.refused(Refusal { id: GRADER_FAULT.into(), message, ungraded: true })
         });
         Graded { path: Some(path.clone()), source: Some(source_in_use(program)), ..graded }
     }
@@ -115,11 +121,11 @@ impl Grading<'_> {
             choice = choice(file),
             none = choice("none")
         );
-        self.refused(Refusal { id: "ambiguous", message, ungraded: true })
+        self.refused(Refusal { id: AMBIGUOUS.into(), message, ungraded: true })
     }
 
     fn refused(&self, Refusal { id, message, ungraded }: Refusal) -> Graded {
-        let problem = Problem { id: id.to_owned(), message, location: None };
+        let problem = Problem { id, message, location: None };
         self.plan.total(match ungraded {
             true => Judged::ungraded(problem),
             false => Judged::failed(problem, Status::Missing),

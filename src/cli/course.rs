@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::setup::Setup;
 use super::{Exit, output};
 use crate::base::{Result, plain};
+use crate::course::on_machine::{self, Grading};
 use crate::course::{self, Course, Options};
 
 #[derive(Debug, clap::Args)]
@@ -41,21 +42,24 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let course = Course::load(&args.path)?;
     let options = Options {
-        python: args.setup.python_for_class()?,
-        jobs: args.setup.jobs(),
         language: args.setup.lang.as_deref(),
         seed: args.setup.seed,
         out: args.out.as_deref(),
-        fresh: args.fresh,
-        hints: !args.no_hints,
+        now: jiff::Timestamp::now(),
         forget_rows: args.forget_rows,
         warn: &|warning| output::warn(plain::block(warning)),
+    };
+    let grading = Grading {
+        python: args.setup.python_for_class()?,
+        jobs: args.setup.jobs(),
+        fresh: args.fresh,
+        hints: !args.no_hints,
         progress: &|steps| {
             let progress = Progress::new(steps);
             Box::new(move || progress.step())
         },
     };
-    let errors = match course::run(&course, &options) {
+    let errors = match on_machine::run(&course, &options, &grading) {
         Ok(outcome) => {
             outcome.news.iter().for_each(|line| output::tell(plain::line(line)));
             outcome.term.warnings.iter().for_each(output::warn);

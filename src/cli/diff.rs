@@ -6,7 +6,7 @@ use super::formats::TextOrJson;
 use super::{Exit, output};
 use crate::base::{MIB, Result};
 use crate::course::diff::{self, Grades};
-use crate::machine::disk::files;
+use crate::disk::files;
 use crate::report::json;
 
 const LARGEST: u64 = 1024 * MIB;

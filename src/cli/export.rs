@@ -1,16 +1,16 @@
-//! `grader export`: a student handout, a site or an autograder, as a folder or a zip.
+//! `grader export`: a student handout, a site, a desk or an autograder, as a folder or a zip.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::formats::Hidden;
 use super::setup::Setup;
-use super::{Exit, output, site};
+use super::{Exit, desk, output, site};
 use crate::author::export::destination::Export;
 use crate::author::export::{self, File, wheel};
 use crate::base::{Error, Result};
+use crate::disk::exercises;
 use crate::machine::Grader;
-use crate::machine::disk::exercises;
 use crate::report::handback::file_stem;
 
 #[derive(Debug, clap::Args)]
@@ -20,10 +20,13 @@ Examples:
   grader export tictactoe/05-winner --out week-5.zip --lang en
   grader export tictactoe/05-winner --out week-5/ --in java
   grader export tictactoe --format site --out site/
+  grader export tictactoe --format desk --out desk/
   grader export exercises/week-5 --format gradescope --out autograder.zip")]
 pub struct Args {
-    /// An exercise's folder or built-in name; for a site, also a folder or a group of them
-    exercise: PathBuf,
+    /// An exercise's folder or built-in name; for a site or a desk, also a folder or a group of them.
+    /// A desk with none holds the built-in ones
+    #[arg(required_unless_present = "format")]
+    exercise: Option<PathBuf>,
     /// What to make
     #[arg(long, value_enum, default_value = "handout")]
     format: Format,
@@ -57,6 +60,8 @@ enum Format {
     Handout,
     /// A lesson site, in which students write Python and have it checked in their browser
     Site,
+    /// A page in which an instructor grades and reviews a class in their browser, with every check
+    Desk,
     /// An autograder for Gradescope, with every check
     Gradescope,
     /// An autograder for Classroom 50, which is public and so has the visible checks only
@@ -73,15 +78,18 @@ fn repository(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let unnamed = || Error::new("no exercise is given").help("name one; `grader list` shows them");
+    let (exercise, out) = (|| args.exercise.as_deref().ok_or_else(unnamed), args.out.as_deref());
     let (pack, ending): (fn(&Grader, &Args) -> _, _) = match args.format {
-        Format::Site => {
-            return site::export(&args.exercise, args.out.as_deref(), args.force, &args.setup);
+        Format::Site => return site::export(exercise()?, out, args.force, &args.setup),
+        Format::Desk => {
+            return desk::export(args.exercise.as_deref(), out, args.force, &args.setup);
         }
         Format::Handout => (handout, "handout"),
         Format::Gradescope => (gradescope, "gradescope.zip"),
         Format::Classroom50 => (classroom50, "classroom50"),
     };
-    let plan = args.setup.plan(exercises::load(&args.exercise)?, &args.setup.python()?)?;
+    let plan = args.setup.plan(exercises::load(exercise()?)?, &args.setup.python()?)?;
     let files = pack(&plan, args)?;
     let name = file_stem(&plan.context.exercise.name.replace('/', "-"));
     let out = args.out.clone().unwrap_or_else(|| format!("{name}-{ending}").into());

@@ -7,13 +7,13 @@ use super::hints::Hints;
 use super::progress::Progress;
 use super::setup::Setup;
 use super::{Exit, output};
-use crate::author::export::contents;
 use crate::base::{Error, Result, text};
 use crate::class::intake::{self, Submission};
+use crate::disk::contents;
+use crate::disk::{exercises, submissions};
 use crate::judge::results::{Results, Shard};
 use crate::judge::shard::{self, Share};
 use crate::machine::Grader;
-use crate::machine::disk::{exercises, submissions};
 use crate::spec::{Exercise, Wanted};
 
 #[derive(Debug, clap::Args)]

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Exit, output};
-use crate::author::export::{contents, destination};
+use crate::author::export::destination;
 use crate::base::{Error, Result};
-use crate::machine::disk::exercises;
+use crate::disk::contents;
+use crate::disk::exercises;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::formats::TextOrJson;
 use super::{Exit, output};
 use crate::base::{Result, plain};
-use crate::machine::disk::exercises;
+use crate::disk::exercises;
 use crate::report::style::STRONG;
 use crate::report::text;
 use crate::spec::Exercise;

@@ -8,8 +8,8 @@ use super::hints::Hints;
 use crate::base::MIB;
 use crate::base::Result;
 use crate::base::words::FALLBACK;
+use crate::disk::files;
 use crate::judge::shard;
-use crate::machine::disk::files;
 use crate::report::json;
 
 const LARGEST: u64 = 1024 * MIB;
@@ -38,6 +38,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     let all = shard::join(shards)?;
     let students = all.first().map_or(0, |results| results.submissions.len());
     let language = all.first().map_or(FALLBACK, |results| &results.language);
-    let words = crate::machine::disk::words::load(language, Path::new("."))?;
+    let words = crate::disk::words::load(language, Path::new("."))?;
     args.delivery.prepare(&all, &args.files)?.hinting(&hints, students, false).deliver(all, &words)
 }

@@ -6,6 +6,7 @@
 mod check;
 mod course;
 mod delivery;
+mod desk;
 mod diff;
 mod doctor;
 mod export;

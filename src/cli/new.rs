@@ -9,8 +9,8 @@ use super::{Exit, output};
 use crate::author::audit::{Audit, Options, Snapshots};
 use crate::author::draft::{self, Run, Samples};
 use crate::base::{Error, Result, plain};
+use crate::disk::{built_in, exercises, files};
 use crate::games;
-use crate::machine::disk::{built_in, exercises, files};
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Result};
-use crate::machine::disk::output_file;
+use crate::disk::output_file;
 use crate::report::style::{self, BAD, WARN, paint};
 
 /// How a command ends. Scripts rely on these numbers.

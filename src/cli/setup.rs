@@ -7,10 +7,10 @@ use clap::builder::FalseyValueParser;
 
 use super::output;
 use crate::base::{Error, Result};
+use crate::disk::words;
 use crate::judge::Context;
 use crate::languages;
 use crate::machine::Grader;
-use crate::machine::disk::words;
 use crate::machine::{Python, sandbox};
 use crate::spec::Exercise;
 

@@ -11,9 +11,9 @@ use super::{Exit, formats, output};
 use crate::base::{Error, Result, plain};
 use crate::class::intake::{self, Submission};
 use crate::class::similar::{self, Answers, Class, Comparison, Ranking};
+use crate::disk::{exercises, submissions, words};
 use crate::judge::Context;
 use crate::languages;
-use crate::machine::disk::{exercises, submissions, words};
 use crate::machine::{Grader, Pool};
 use crate::report::json;
 

@@ -10,19 +10,23 @@ use crate::author::export::File;
 use crate::author::export::destination::Export;
 use crate::author::site::server::Server;
 use crate::author::site::{self, Kit, Unit};
-use crate::base::Result;
+use crate::base::{MIB, Result};
+use crate::disk::{exercises, files};
 use crate::machine::Python;
-use crate::machine::disk::exercises;
 use crate::spec::{Exercise, SPEC};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   grader serve tictactoe
+  grader serve --desk
   grader serve exercises/week-5 --port 8080")]
 pub struct Serve {
-    /// An exercise, a folder of them or a built-in group [default: ./exercises, or else the built-in ones]
+    /// An exercise, a folder of them, a built-in group or an export [default: ./exercises, or else the built-in ones]
     exercises: Option<PathBuf>,
+    /// Show the desk, in which you grade and review a class, in place of the lessons
+    #[arg(long)]
+    desk: bool,
     /// The port on 127.0.0.1, or 0 for any [default: the first free one from 8000]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -66,16 +70,39 @@ pub fn export(path: &Path, out: Option<&Path>, force: bool, setup: &Setup) -> Re
 }
 
 impl Serve {
+    /// Shows a site or a desk as it was exported.
+    fn exported(&self, folder: &Path, names: Vec<String>) -> Result<Exit> {
+        let read =
+            |name: String| Ok(File::data(&name, files::read(&folder.join(&name), 256 * MIB)?));
+        let mut server = Server::default();
+        server.show((names.into_iter().map(read).collect::<Result<_>>()?, String::new()));
+        output::print(&format!("http://127.0.0.1:{}/\n", server.listen(self.port)?))?;
+        loop {
+            std::thread::park();
+        }
+    }
+
     pub fn run(&self) -> Result<Exit> {
         let here = ["exercises", SPEC].map(PathBuf::from).into_iter().find(|path| path.exists());
         let path = self.exercises.clone().or(here);
+        if let Some(folder) = &self.exercises
+            && let Some(names) = site::exported_files(folder, true)
+        {
+            return self.exported(folder, names);
+        }
         let exercises = || path.as_deref().map_or_else(exercises::built_in, exercises::all);
         let (first, kit, python) = (exercises()?, Kit::find()?, self.setup.python()?);
-        let build = |exercises| -> Result<(Vec<File>, String)> {
+        let build = |exercises: Vec<Exercise>| -> Result<(Vec<File>, String)> {
             let edition =
                 SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().to_string();
-            let units = units(exercises, &self.setup, &python)?;
-            Ok((site::build(&units, &kit, self.setup.lang.as_deref(), Some(&edition))?, edition))
+            let (language, own) = (self.setup.lang.as_deref(), Some(edition.as_str()));
+            let files = match self.desk {
+                true => site::desk::build(&exercises, (&kit, &python), language, own)?,
+                false => {
+                    site::build(&units(exercises, &self.setup, &python)?, &kit, language, own)?
+                }
+            };
+            Ok((files, edition))
         };
         let (watch, mut server) =
             (Watch { paths: path.as_slice(), ignored: &[] }, Server::default());

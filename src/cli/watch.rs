@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use crate::base::Result;
-use crate::machine::disk::{exercises, files};
+use crate::disk::{exercises, files};
 
 const PAUSE: Duration = Duration::from_millis(250);
 /// How far below an exercise's folder a saved file is noticed.

@@ -10,8 +10,8 @@ use super::people::People;
 use crate::base::Result;
 use crate::class::gradebook::{Match, Roster, Who};
 use crate::class::intake::{self, Submission, Time};
-use crate::machine::disk::files;
-use crate::machine::disk::submissions::inputs;
+use crate::disk::files;
+use crate::disk::submissions::inputs;
 use crate::spec::Wanted;
 
 pub struct Download {
@@ -33,7 +33,8 @@ pub struct OwnSheet {
 
 /// Whether there is anything at `path` yet.
 pub fn has_arrived(path: &Path) -> bool {
-    path.exists() && !(path.is_dir() && visible(path).is_ok_and(|entries| entries.is_empty()))
+    files::exists(path)
+        && !(files::is_dir(path) && visible(path).is_ok_and(|entries| entries.is_empty()))
 }
 
 fn visible(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -66,7 +67,7 @@ fn submissions(
     let mut found = intake::find(inputs(&[path.to_owned()])?, wanted)?;
     let is_known = |one: &Submission| one.id.is_some() || people.find(&one.name).is_ok();
     if !found.submissions.iter().any(is_known) {
-        let inside = if path.is_dir() { visible(path)? } else { Vec::new() };
+        let inside = if files::is_dir(path) { visible(path)? } else { Vec::new() };
         let only_entry = inside.first().filter(|_| inside.len() == 1);
         for candidate in only_entry.map(PathBuf::as_path).into_iter().chain([path]) {
             let alone = intake::find_students(inputs(&[candidate.to_owned()])?);
@@ -74,7 +75,8 @@ fn submissions(
                 return Ok((alone.submissions, alone.warnings));
             }
         }
-        if matches!(&found.submissions[..], [only] if path.is_dir() && path.ends_with(&only.name)) {
+        if matches!(&found.submissions[..], [only] if files::is_dir(path) && path.ends_with(&only.name))
+        {
             found = intake::find(inputs(&inside)?, wanted)?;
         }
     }

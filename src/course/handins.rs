@@ -1,15 +1,15 @@
 //! What each student of the roster handed in for one assignment, over all its downloads.
 
 use super::dating::{self, Attempt};
+use super::doubt::{Doubt, Handin};
 use super::download::{self, Download, OwnSheet};
 use super::overrides::{Action, LmsRecord, Override};
 use super::run::Run;
 use super::spec::Assignment;
 use crate::base::{Error, Result};
-use crate::class::gradebook::sheet::csv_line;
 use crate::class::gradebook::{Lms, Match, Recorded};
 use crate::class::intake::{self, Submission};
-use crate::machine::disk::submissions;
+use crate::disk::files;
 use crate::spec::Wanted;
 
 #[derive(Default)]
@@ -23,14 +23,14 @@ pub struct Handins {
     pub downloads: Vec<Download>,
     pub sheet: Option<OwnSheet>,
     pub warnings: Vec<String>,
+    pub doubts: Vec<Doubt>,
 }
 
 impl Handins {
     pub fn collect(run: &Run, at: usize) -> Result<Self> {
         let (assignment, people) = (&run.course.assignments[at], &run.people);
         let wanted = run.course.wanted(assignment);
-        let sheet =
-            assignment.sheet.as_ref().map(|path| submissions::roster(path, &[])).transpose()?;
+        let sheet = assignment.sheet.as_ref().map(|path| files::roster(path, &[])).transpose()?;
         let mut all = Self {
             attempts: people.names.iter().map(|_| Vec::new()).collect(),
             doubted: vec![false; people.names.len()],
@@ -54,9 +54,13 @@ impl Handins {
             dating::settle(attempts, &run.overrides.of(student, at), &run.course.download_clock);
             dating::accumulate(attempts, &wanted);
         }
-        all.report(run, assignment);
+        all.find_strays(run);
         all.compare_with_lms(run, at);
         Ok(all)
+    }
+
+    pub fn submission(&self, (download, place): Handin) -> &Submission {
+        &self.downloads[download].class[place]
     }
 
     /// What the roster and the assignment's sheet say about each student.
@@ -114,30 +118,9 @@ impl Handins {
             // Work that came by another way than Moodle still counts.
             self.attempts[student].retain(|one| one.download > 0 && one.submission.id.is_none());
         }
-        let id = &assignment.id;
-        let doubts = [
-            (
-                drafts,
-                "left a draft in Moodle and never submitted it",
-                format!(
-                    "Say whether drafts count, with one of these rows in the overrides:\n  \
-                 *,{id},accept-draft,yes\n  *,{id},accept-draft,no"
-                ),
-            ),
-            (
-                lacking,
-                "have a time of handing in or a grade, but no work in the download",
-                format!(
-                    "Download it again, or give the score in a row of the overrides:\n  \
-                 STUDENT,{id},score,POINTS"
-                ),
-            ),
-        ];
-        for (students, what, remedy) in doubts.into_iter().filter(|doubt| !doubt.0.is_empty()) {
-            students.iter().for_each(|&student| self.doubted[student] = true);
-            let (count, names) = (students.len(), run.people.list(students));
-            self.warnings.push(format!("students who {what} ({count}): {names}. {remedy}"));
-        }
+        drafts.iter().chain(&lacking).for_each(|&student| self.doubted[student] = true);
+        self.doubts.extend((!drafts.is_empty()).then_some(Doubt::Drafts(drafts)));
+        self.doubts.extend((!lacking.is_empty()).then_some(Doubt::Lacking(lacking)));
     }
 
     /// Follows the rows that say which of a student's files is the answer.
@@ -160,20 +143,20 @@ impl Handins {
 
     fn add(&mut self, run: &Run, index: usize, wanted: &[Wanted]) {
         let Download { class, owners, times, .. } = &self.downloads[index];
-        let mut earlier: Vec<Option<&Submission>> = vec![None; self.attempts.len()];
-        for ((submission, owner), &in_sheet) in class.iter().zip(owners).zip(times) {
+        let mut earlier: Vec<Option<usize>> = vec![None; self.attempts.len()];
+        for (place, ((submission, owner), &in_sheet)) in
+            class.iter().zip(owners).zip(times).enumerate()
+        {
             let Match::People(students) = owner else { continue };
             let attempts = submission.attempts(wanted);
             for &student in students {
                 // Two submissions in one download are attempts only if their order is known.
-                if let Some(other) = earlier[student].replace(submission)
-                    && other.time.and(submission.time).is_none()
+                if let Some(other) = earlier[student].replace(place)
+                    && class[other].time.and(submission.time).is_none()
                 {
                     self.doubted[student] = true;
-                    self.warnings.push(format!(
-                        "both `{}` and `{}` are the work of {}; set one aside with `ignore` in the overrides",
-                        other.name, submission.name, run.people.names[student]
-                    ));
+                    self.doubts
+                        .push(Doubt::Twice { student, both: [(index, other), (index, place)] });
                 }
                 let clock = &run.course.download_clock;
                 let own = attempts.iter().map(|one| Attempt::new(one, index, in_sheet, clock));
@@ -182,36 +165,22 @@ impl Handins {
         }
     }
 
-    /// Tells of the work that has no sure owner, and holds back the grades that it may concern.
-    fn report(&mut self, run: &Run, assignment: &Assignment) {
-        let people = &run.people;
-        let all = self.downloads.iter().enumerate().flat_map(|(index, download)| {
-            download.class.iter().zip(&download.owners).map(move |pair| (index, pair))
-        });
-        for (index, (Submission { name, .. }, owner)) in all {
+    /// Finds the work that has no sure owner, and holds back the grades that it may concern.
+    fn find_strays(&mut self, run: &Run) {
+        for (index, Download { class, owners, .. }) in self.downloads.iter().enumerate() {
             let is_idle = |at: &usize| self.attempts[*at].iter().all(|one| one.download != index);
-            let idle = (0..people.names.len()).filter(is_idle);
-            let (cause, maybe) = match owner {
-                Match::People(_) => continue,
-                Match::Unclear(maybe) => ("is not the only fit for", maybe.clone()),
-                Match::Nobody => {
-                    let near = people.nearest(name, idle).into_iter().map(|(at, _)| at);
-                    ("is not in the roster, and may be", near.collect())
-                }
-            };
-            maybe.iter().for_each(|&at| self.doubted[at] = true);
-            self.has_strays |= maybe.is_empty();
-            let student = maybe.first().map_or("STUDENT", |&at| &people.names[at]);
-            let cause = match maybe.is_empty() {
-                true => "is not in the roster".to_owned(),
-                false => format!("{cause} {}", people.list(maybe.iter().copied())),
-            };
-            let row = |cells: &[&str]| csv_line(cells.iter());
-            self.warnings.push(format!(
-                "`{name}` {cause}. Say which it is, with one of these rows in the overrides:\n  {}  {}",
-                row(&[student, if *owner == Match::Nobody { "" } else { &assignment.id }, "alias", name]),
-                row(&[name, &assignment.id, "ignore"]).trim_end(),
-            ));
+            for (place, (Submission { name, .. }, owner)) in class.iter().zip(owners).enumerate() {
+                let idle = (0..run.people.names.len()).filter(is_idle);
+                let maybe: Vec<usize> = match owner {
+                    Match::People(_) => continue,
+                    Match::Unclear(maybe) => maybe.clone(),
+                    Match::Nobody => run.people.nearest(name, idle).iter().map(|n| n.0).collect(),
+                };
+                maybe.iter().for_each(|&at| self.doubted[at] = true);
+                self.has_strays |= maybe.is_empty();
+                let is_stranger = *owner == Match::Nobody;
+                self.doubts.push(Doubt::Whose { work: (index, place), is_stranger, maybe });
+            }
         }
     }
 }

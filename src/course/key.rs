@@ -2,8 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::author::export::contents;
 use crate::base::Result;
+use crate::disk::contents;
 use crate::spec::Exercise;
 
 pub fn of<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {

@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::spec::Course;
 use crate::base::{Error, Result, plain};
 use crate::class::gradebook::{Lms, Match, Person, Roster};
-use crate::machine::disk::submissions;
+use crate::disk::files;
 
 pub struct People {
     pub roster: Roster,
@@ -17,13 +17,13 @@ pub struct People {
 
 impl People {
     pub fn read(course: &Course) -> Result<Self> {
-        if !course.roster.is_file() {
+        if !files::is_file(&course.roster) {
             let help = "export the gradebook from the LMS, or list the students under `name`";
             return Err(course
                 .file
                 .blame("roster", Error::new("there is no such file").help(help)));
         }
-        let roster = submissions::roster(&course.roster, &[])?;
+        let roster = files::roster(&course.roster, &[])?;
         let all = &roster.people.all;
         if all.is_empty() {
             let error = Error::new("there are no students in it").in_file(&course.roster);

@@ -13,9 +13,9 @@ use super::{download, outputs};
 use crate::base::error::nearest;
 use crate::base::{Error, MIB, plain};
 use crate::class::gradebook::letters;
+use crate::disk::files;
 use crate::judge::console::OTHER_WORDING;
 use crate::judge::results::Standing;
-use crate::machine::disk::files;
 
 /// The version of a submission that is not there.
 const NONE: &str = "none";
@@ -82,6 +82,9 @@ pub fn unused_names(run: &Run, weeks: &[Week]) -> Vec<String> {
 /// What is not settled in one assignment, a line for each reason.
 pub fn of_week(run: &Run, week: &Week) -> Vec<String> {
     let mut warnings = week.handins.warnings.clone();
+    let name = |work| week.handins.submission(work).name.as_str();
+    let doubts = week.handins.doubts.iter();
+    warnings.extend(doubts.map(|doubt| doubt.warning(&week.assignment.id, &run.people, name)));
     let mut list = |what: &str, is_so: &dyn Fn(&Entry) -> bool| {
         let students: Vec<usize> =
             (0..week.entries.len()).filter(|&at| is_so(&week.entries[at])).collect();
@@ -136,7 +139,7 @@ pub fn absent_downloads(weeks: &[Week]) -> Vec<String> {
     for (at, Week { assignment, .. }) in weeks.iter().enumerate() {
         let mut later = weeks[at..].iter().flat_map(|week| &week.assignment.downloads);
         let is_overtaken = later.any(|path| download::has_arrived(path));
-        for path in assignment.downloads.iter().filter(|path| !path.exists()) {
+        for path in assignment.downloads.iter().filter(|path| !files::exists(path)) {
             let beside =
                 files::list(&Path::new(".").join(path.with_file_name(""))).unwrap_or_default();
             let near = beside.iter().find(|other| stem(other) == stem(path) && !is_named(other));

@@ -1,32 +1,33 @@
-//! What every step of one run of a course is given.
+//! One run of a course: what each of its steps is given, and the order of the steps.
 
 use std::path::{Path, PathBuf};
 
-use super::overrides::{Override, Overrides};
+use jiff::Timestamp;
+
+use super::judging::Examiner;
+use super::overrides::{Lock, Override, Overrides};
 use super::people::People;
+use super::review;
 use super::spec::Course;
-use super::store::Store;
+use super::standing::Scheme;
+use super::term::{self, Outline, Student, Term};
+use super::week::Week;
 use crate::base::words::{FALLBACK, Words};
 use crate::base::{Error, Result};
-use crate::machine::Python;
-use crate::machine::disk::words;
+use crate::disk::words;
+use crate::judge::console::open_wordings;
 
 pub struct Options<'a> {
-    pub python: Python,
-    pub jobs: usize,
     /// The language, the seed and the folder of the outputs replace those of the course.
     pub language: Option<&'a str>,
     pub seed: Option<u64>,
     pub out: Option<&'a Path>,
-    /// Whether to grade again what is in the store.
-    pub fresh: bool,
-    pub hints: bool,
     /// Whether overrides that are gone since the last run were removed on purpose.
     pub forget_rows: bool,
+    /// Tells whether an extension is still running.
+    pub now: Timestamp,
     /// Is called with each warning that concerns only this run.
     pub warn: &'a (dyn Fn(&str) + Sync),
-    /// Is told how many submissions are about to be graded, and returns what to call after each.
-    pub progress: &'a (dyn Fn(usize) -> Box<dyn Fn() + Sync> + Sync),
 }
 
 pub struct Run<'a> {
@@ -37,26 +38,77 @@ pub struct Run<'a> {
     pub words: Words,
     pub seed: u64,
     pub out: PathBuf,
-    pub store: Store,
+    pub examiner: &'a dyn Examiner,
 }
 
 impl<'a> Run<'a> {
-    pub fn open(course: &'a Course, options: &'a Options) -> Result<Self, Vec<Error>> {
+    pub fn open(
+        course: &'a Course,
+        options: &'a Options,
+        examiner: &'a dyn Examiner,
+    ) -> Result<Self, Vec<Error>> {
         let folder = course.file.folder();
-        let waiting =
-            || (options.warn)("another run is grading this course; waiting for it to end");
-        let store = Store::open(folder, waiting).map_err(|error| vec![error])?;
         let people = People::read(course).map_err(|error| vec![error])?;
         let overrides = Overrides::read(course, &people)?;
         let words = messages(course, options.language).map_err(|error| vec![error])?;
         let seed = options.seed.unwrap_or(course.seed);
         let out = options.out.map_or_else(|| folder.join("results"), Path::to_owned);
-        Ok(Self { course, options, people, overrides, words, seed, out, store })
+        Ok(Self { course, options, people, overrides, words, seed, out, examiner })
     }
 
     /// The file and the line of an override.
     pub fn place(&self, row: &Override) -> String {
         format!("{}:{}", self.course.overrides.display(), row.line)
+    }
+
+    /// Each assignment, the term, and what kept grades from being given.
+    pub fn grade(&self) -> Result<(Vec<Week<'_>>, Term, Vec<Error>)> {
+        let mut lock = Lock::read(self.course)?;
+        lock.update(&self.overrides.rows, self.course, &self.people, self.options.forget_rows)?;
+        let weeks = (0..self.course.assignments.len()).map(|at| Week::grade(self, at));
+        let mut weeks = weeks.collect::<Result<Vec<_>>>()?;
+        let changed = review::changed_files(self, &mut weeks, &mut lock);
+        lock.write()?;
+        let mut term = self.term(&weeks);
+        term.warnings.extend(weeks.iter().flat_map(|week| review::of_week(self, week)));
+        term.warnings.extend(review::absent_downloads(&weeks));
+        term.warnings.extend(changed.into_iter().chain(review::unused_names(self, &weeks)));
+        let mut errors = Vec::new();
+        for week in &weeks {
+            errors.extend(week.faults.iter().cloned().chain(review::ungraded(self, week)));
+            errors.extend(week.results.iter().filter_map(open_wordings));
+        }
+        Ok((weeks, term, errors))
+    }
+
+    fn term(&self, weeks: &[Week]) -> Term {
+        let Course { assignments, drop_lowest, scale, clock, .. } = self.course;
+        let scheme = Scheme { assignments, drop_lowest: *drop_lowest, scale, words: &self.words };
+        let student = |(at, name): (usize, &String)| {
+            let entries = weeks.iter().map(|week| week.entries[at].clone()).collect();
+            let student = scheme.student(entries, self.overrides.of_term(at));
+            Student { name: name.clone(), id: self.people.id(at), ..student }
+        };
+        let outline = |Week { assignment, editions, .. }: &Week| Outline {
+            id: assignment.id.clone(),
+            title: assignment.title.clone(),
+            weight: assignment.weight,
+            max_score: assignment.most,
+            deadline: assignment.deadline.map(|time| clock.show(time)),
+            exercises: editions.clone(),
+        };
+        Term {
+            format: term::FORMAT,
+            course: self.course.title.clone(),
+            language: self.words.language().to_owned(),
+            timezone: clock.name().to_owned(),
+            seed: self.seed,
+            grader: env!("CARGO_PKG_VERSION").to_owned(),
+            python: self.examiner.python().to_owned(),
+            assignments: weeks.iter().map(outline).collect(),
+            students: self.people.names.iter().enumerate().map(student).collect(),
+            warnings: Vec::new(),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ impl Scheme<'_> {
         self.weigh(&mut student);
         for row in rows {
             match row.action {
-                Action::Comment if !row.comment.is_empty() => {
+                Action::Comment(_) if !row.comment.is_empty() => {
                     student.comments.push(row.comment.clone())
                 }
                 Action::Final(grade) => {

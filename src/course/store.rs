@@ -3,94 +3,68 @@
 //! Each result is a file of its own, written whole as soon as the submission is graded. It starts
 //! with a checksum, so that a damaged one is graded again.
 
-use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, Result};
+use super::key;
+use crate::base::{Error, MIB, Result};
+use crate::disk::files;
 use crate::judge::results::{Graded, Standing};
-use crate::machine::disk::{files, output_file};
 
-pub const FOLDER: &str = ".grader";
-
-/// The store of one course, which no other run can open while this value lives.
 pub struct Store {
-    folder: PathBuf,
-    _lock: File,
+    pub folder: PathBuf,
 }
 
 pub struct Damaged;
 
 impl Store {
-    /// Opens the store in `course`. If another run has it, calls `waiting` and waits its turn.
-    pub fn open(course: &Path, waiting: impl FnOnce()) -> Result<Self> {
-        let folder = course.join(FOLDER);
-        let failed = |error| Error::io("open the store of results", &folder, &error);
-        if !folder.is_dir() {
-            let _ = output_file::back_up(&folder);
-            fs::create_dir_all(&folder).map_err(failed)?;
-        }
-        let path = folder.join("lock");
-        let _ = fs::remove_dir_all(&path);
-        // A lock needs no right to write, except on a network drive.
-        let lock = File::options().create(true).append(true).open(&path);
-        let lock = lock.or_else(|error| File::open(&path).map_err(|_| error)).map_err(failed)?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                waiting();
-                lock.lock().map_err(failed)?;
-            }
-            // Where a drive has no locks, two runs do double work, and the checksums do the rest.
-            Err(TryLockError::Error(_)) => {}
-        }
-        let ignore = folder.join(".gitignore");
-        if !ignore.exists() {
-            files::write(&ignore, "*\n")?;
-        }
-        Ok(Self { folder, _lock: lock })
+    /// The store of the course in this folder.
+    pub fn of(course: &Path) -> Self {
+        Self { folder: course.join(".grader") }
     }
 
-    /// The result under `key`, if there is one. What is damaged is removed.
-    pub fn get(&self, key: &str) -> Result<Option<Graded>, Damaged> {
-        let path = self.folder.join(key);
-        let text = match path.symlink_metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            about => {
-                about.ok().filter(|it| it.is_file()).and_then(|_| fs::read_to_string(&path).ok())
-            }
-        };
+    /// The file for the result of a `submission` under some `settings`.
+    pub fn name(settings: &str, submission: &str) -> String {
+        key::of([settings, submission]) + ".result"
+    }
+
+    /// The result in the file `name`, if there is one.
+    pub fn get(&self, name: &str) -> Result<Option<Graded>, Damaged> {
+        let path = self.folder.join(name);
+        if !files::exists(&path) && !path.is_symlink() {
+            return Ok(None);
+        }
+        let is_plain = files::is_file(&path) && !path.is_symlink();
+        let text = is_plain.then(|| files::read_text(&path, 256 * MIB).ok()).flatten();
         let parts = text.as_ref().and_then(|text| text.split_once(' '));
-        let json = parts.filter(|(sum, json)| *sum == checksum(key, json));
-        json.and_then(|(_, json)| serde_json::from_str(json).ok()).map(Some).ok_or_else(|| {
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
-            Damaged
-        })
+        let json = parts.filter(|(sum, json)| *sum == checksum(name, json));
+        json.and_then(|(_, json)| serde_json::from_str(json).ok()).map(Some).ok_or(Damaged)
     }
 
     /// Keeps `graded` for later runs, unless it is no grade: the machine may do better next time.
-    pub fn put(&self, key: &str, graded: &Graded) -> Result<()> {
+    pub fn put(&self, name: &str, graded: &Graded) -> Result<()> {
         if graded.status == Standing::Ungraded {
             return Ok(());
         }
         let json = serde_json::to_string(graded).map_err(|error| Error::new(error.to_string()))?;
-        files::write(&self.folder.join(key), format!("{} {json}", checksum(key, &json)))
+        files::write(&self.folder.join(name), format!("{} {json}", checksum(name, &json)))
     }
 }
 
-/// It covers the key too, so that a result is void under any other name.
-fn checksum(key: &str, json: &str) -> String {
-    super::key::of([key, json])
+/// It covers the name too, so that a result is void under any other.
+fn checksum(name: &str, json: &str) -> String {
+    key::of([name, json])
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
     fn a_result_cut_at_any_byte_is_damaged_and_costs_no_other() {
         let course = tempfile::tempdir().unwrap();
-        let (store, graded) = (Store::open(course.path(), || ()).unwrap(), Graded::default());
+        let (store, graded) = (Store::of(course.path()), Graded::default());
         store.put("a", &graded).and_then(|()| store.put("b", &graded)).unwrap();
         let whole = fs::read(store.folder.join("a")).unwrap();
         for end in 0..whole.len() {

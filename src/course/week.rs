@@ -1,7 +1,5 @@
 //! One assignment, graded for every student of the roster.
 
-use jiff::Timestamp;
-
 use super::account::{Account, Work};
 use super::attempts::{Stamp, Terms};
 use super::handins::Handins;
@@ -25,6 +23,8 @@ pub struct Week<'a> {
     pub results: Vec<Results>,
     /// For each student, their place in those results and the time of their attempt.
     pub counted: Vec<Option<(usize, Stamp)>>,
+    /// For each student, which of their attempts counts.
+    pub attempts: Vec<Option<usize>>,
     pub editions: Vec<Edition>,
     pub graded_now: usize,
     pub from_store: usize,
@@ -51,6 +51,7 @@ impl<'a> Week<'a> {
             entries: Vec::new(),
             results: Vec::new(),
             counted: Vec::new(),
+            attempts: Vec::new(),
             editions: Vec::new(),
             graded_now: 0,
             from_store: 0,
@@ -85,7 +86,7 @@ impl<'a> Week<'a> {
             let own = std::iter::from_fn(|| candidates.next_if(|one| one.student == student));
             let account = || Account::new(assignment, &rows[student], &terms[student], &run.words);
             let has_time_left =
-                absent == State::Missing && terms[student].is_extended_past(Timestamp::now());
+                absent == State::Missing && terms[student].is_extended_past(run.options.now);
             week.add(run, own, account, if has_time_left { State::Pending } else { absent });
         }
         week.flag(&terms);
@@ -143,10 +144,12 @@ impl<'a> Week<'a> {
             let state = if is_doubted { State::Unclear } else { absent };
             self.entries.push(account().settle(Err(state)));
             self.counted.push(None);
+            self.attempts.push(None);
             return;
         };
         let place = self.results.first().map_or(0, |results| results.submissions.len());
         self.counted.push(Some((place, attempts[best.place].stamp)));
+        self.attempts.push(Some(best.place));
         for (results, graded) in self.results.iter_mut().zip(best.graded) {
             let (name, id) = (run.people.names[student].clone(), run.people.id(student));
             results.submissions.push(Graded { name, id, late: entry.late, ..graded });

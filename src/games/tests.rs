@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::fuzz;
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// A file of each kind, and what the fuzzer has found.
 fn seeds() -> Vec<Vec<u8>> {

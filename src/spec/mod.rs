@@ -37,7 +37,7 @@ pub use self::exercise::{Exercise, JUDGE, SOLUTION, SPEC};
 pub use self::folder::{Files, Folder, Memory};
 pub use self::known_wrong::KnownWrong;
 pub use self::literal::Literal;
-pub use self::parcel::Parcel;
+pub use self::parcel::{Content, Parcel};
 pub use self::text::Text;
 pub use self::version::Version;
 pub use self::vocabulary::{OwnKeys, Vocabulary};

@@ -26,6 +26,16 @@ impl From<Vec<u8>> for Content {
 }
 
 #[cfg(any(test, target_family = "wasm"))]
+impl Content {
+    pub fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Text(text) => text.into_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
+}
+
+#[cfg(any(test, target_family = "wasm"))]
 impl Parcel {
     /// The course's files of messages in `language`, with their text.
     pub fn messages(&self, language: &str) -> Vec<(std::path::PathBuf, String)> {
@@ -39,10 +49,7 @@ impl Parcel {
     }
 
     pub fn into_folder(self) -> super::Folder {
-        let file = |(path, content)| match content {
-            Content::Text(text) => (path, text.into_bytes().into()),
-            Content::Bytes(bytes) => (path, bytes.into()),
-        };
+        let file = |(path, content): (_, Content)| (path, content.into_bytes().into());
         std::sync::Arc::new(super::Memory {
             name: self.name,
             files: self.files.into_iter().map(file).collect(),

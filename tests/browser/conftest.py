@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
+from desk import Desk
 from helpers import REPOSITORY, Host, Lesson, grader
 from playwright.sync_api import expect, sync_playwright
 
@@ -52,3 +54,15 @@ def visit(context, host):
 def no_python(context):
     """Starting Python is most of a test's time, so one that does not use it goes without."""
     context.route("**/python-*.js", lambda route: route.abort())
+
+
+@pytest.fixture(scope="session")
+def desk_host():
+    with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
+        grader("export", "--format", "desk", "--out", host.site, "--python", sys.executable)
+        yield host
+
+
+@pytest.fixture
+def desk(context, desk_host):
+    return Desk(context.new_page(), desk_host.url)

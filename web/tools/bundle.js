@@ -1,5 +1,6 @@
 // Bundles the page, and gathers the kit in web/kit. web/build has compiled the judge.
 
+import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -29,6 +30,11 @@ for (const [name, path] of Object.entries(large)) {
   }
 }
 
+const script = readFileSync("tools/frame.js", "utf8").replaceAll("\r", "");
+const cell = { script, hash: `sha256-${createHash("sha256").update(script).digest("base64")}` };
+writeFileSync("kit/desk-cell.txt", cell.hash);
+const report = ["base", "class"].map((name) => readFileSync(`../src/report/html/${name}.css`));
+
 const { info } = JSON.parse(readFileSync(`${PYODIDE}/pyodide-lock.json`, "utf8"));
 const common = { bundle: true, minify: true, metafile: true, outdir: "kit", logLevel: "warning" };
 const target = ["chrome110", "firefox115", "safari16.4"];
@@ -38,16 +44,21 @@ const results = await Promise.all([
     target,
     entryPoints: {
       page: "src/page/main.ts",
+      desk: "src/desk/main.ts",
       theme: "src/theme.ts",
       offline: "src/worker/offline.ts",
     },
-    define: { PARTS: JSON.stringify(parts) },
+    define: {
+      PARTS: JSON.stringify(parts),
+      CELL: JSON.stringify(cell),
+      REPORT_STYLE: JSON.stringify(report.join("")),
+    },
   }),
-  build({ ...common, target, entryPoints: ["src/style/page.css"] }),
+  build({ ...common, target, entryPoints: ["src/style/page.css", "src/style/desk.css"] }),
   build({
     ...common,
     format: "esm",
-    entryPoints: { worker: "src/worker/main.ts" },
+    entryPoints: { worker: "src/worker/main.ts", "desk-worker": "src/worker/desk.ts" },
     external: ["node:*", "ws"],
     define: { PYODIDE_INFO: JSON.stringify(info), "import.meta.url": "location.href" },
     logOverride: { "direct-eval": "silent" },

@@ -5,9 +5,9 @@
 
 use super::{Audit, diff};
 use crate::base::{Error, Pattern, Result, json};
+use crate::disk::files;
 use crate::judge::Plan;
 use crate::judge::results::Graded;
-use crate::machine::disk::files;
 use crate::report::students::keyword;
 use crate::report::style::unpainted;
 use crate::report::text;

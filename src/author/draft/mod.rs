@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub use self::samples::{Run, Samples};
 use crate::base::words::{FALLBACK, Words};
 use crate::base::{Error, MIB, Result};
+use crate::disk::files;
 use crate::games;
 use crate::judge::language::Host;
 use crate::judge::program::{Program, Stop};
@@ -15,7 +16,6 @@ use crate::judge::{Context, instructor};
 use crate::languages;
 use crate::languages::python::tool::{self, Tool};
 use crate::machine::Grader;
-use crate::machine::disk::files;
 use crate::machine::{Machine, Python};
 use crate::spec::{Exercise, Memory, SOLUTION, SPEC};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::base::{Error, MIB, Result};
-use crate::machine::disk::files;
+use crate::disk::files;
 
 #[derive(Default)]
 pub struct Samples {

@@ -6,7 +6,7 @@ use elf::endian::AnyEndian;
 use elf::{ElfBytes, abi};
 
 use crate::base::{Error, MIB, Result};
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// The C library of Ubuntu 22.04, Gradescope's default image, is 2.35.
 const NEWEST_GLIBC: u32 = 35;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::{File, secrets};
 use crate::base::{Error, Result};
+use crate::disk::output_folder::OutputFolder;
+use crate::disk::{exercises, files};
 use crate::games;
-use crate::machine::disk::output_folder::OutputFolder;
-use crate::machine::disk::{exercises, files};
 use crate::spec::{Exercise, SPEC};
 
 pub struct Export<'a> {

@@ -5,15 +5,15 @@
 //! [`destination`] writes the files out.
 
 pub mod binary;
-pub mod contents;
 pub mod destination;
-mod packages;
+pub mod packages;
 pub mod secrets;
 mod translation;
 pub mod wheel;
 
 use crate::base::Result;
 use crate::base::words::say;
+use crate::disk::contents;
 use crate::judge::Plan;
 use crate::machine::Grader;
 pub use crate::report::archive::{File, zip};
@@ -50,7 +50,7 @@ pub fn handout(
     let task = task.map_or(String::new(), |task| say!(words, "handout.task", task) + " ");
     let title = exercise.spec.title.get(words.language());
     let readme = say!(words, "handout.readme", title, task, file);
-    files.extend(contents::messages(exercise, words)?);
+    files.extend(contents::messages(exercise, words.language())?);
     files.push(File::data("README.md", readme));
     files.push(File::data(".github/workflows/check.yml", workflow));
     Ok(files)
@@ -66,9 +66,9 @@ pub fn gradescope(plan: &Grader, binary: Vec<u8>, hidden: Visibility) -> Result<
         File::program("grader", binary),
     ];
     files.extend(contents::for_grading(exercise)?);
-    let packages = packages::for_tests(plan)?;
+    let packages = packages::zipped(plan.test_packages(), plan.python())?;
     files.extend(packages.map(|file| File::data(format!("exercise/{}", file.path), file.bytes)));
-    files.extend(contents::messages(exercise, &plan.context.words)?);
+    files.extend(contents::messages(exercise, plan.context.words.language())?);
     Ok(files)
 }
 
@@ -79,7 +79,7 @@ pub fn classroom50(plan: &Grader, binary: Vec<u8>) -> Result<Vec<File>> {
         copy.map(|(path, bytes)| File::data(format!("exercise/{path}"), bytes)).collect();
     files.push(File::program("autograder.py", with_options(include_str!("autograder.py"), plan)));
     files.push(File::program("grader", binary));
-    files.extend(contents::messages(&plan.context.exercise, &plan.context.words)?);
+    files.extend(contents::messages(&plan.context.exercise, plan.context.words.language())?);
     Ok(files)
 }
 

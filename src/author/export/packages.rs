@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::{File, zip};
 use crate::base::{MIB, Result};
-use crate::machine::Grader;
-use crate::machine::disk::files;
+use crate::disk::files;
+use crate::machine::Python;
 use crate::spec::TEST_PACKAGES;
 
 /// What pytest imports. It needs the last three only before Python 3.11.
@@ -21,13 +21,12 @@ const PYTEST_NEEDS: [&str; 7] = [
     "typing_extensions",
 ];
 
-/// A zip for Python to import from, unless the tests need no package.
-pub fn for_tests(grader: &Grader) -> Result<Option<File>> {
-    let mut names = grader.test_packages();
+/// A zip for Python to import from, unless none of these packages is installed.
+pub fn zipped(mut names: Vec<String>, python: &Python) -> Result<Option<File>> {
     if names.iter().any(|name| name == "pytest") {
         names.extend(PYTEST_NEEDS.map(String::from));
     }
-    let python = grader.python().for_tests();
+    let python = python.for_tests();
     let installed: Vec<PathBuf> =
         python.path().iter().flat_map(|folder| files::list(folder)).flatten().collect();
     let mut contents = Vec::new();

@@ -35,7 +35,10 @@ pub fn student_copy(grader: &Grader) -> Result<Files> {
         let left_out = whole.keys().filter(|name| !files.contains_key(*name));
         verify(grader, &files, &Vec::from_iter(left_out.map(String::as_str)))?;
     }
-    files.extend(super::packages::for_tests(grader)?.map(|file| (file.path, file.bytes)));
+    files.extend(
+        super::packages::zipped(grader.test_packages(), grader.python())?
+            .map(|file| (file.path, file.bytes)),
+    );
     Ok(files)
 }
 

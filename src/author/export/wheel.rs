@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{File, zip};
 use crate::base::{Error, MIB, Result};
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// The folder of a handout. Its name keeps it out of what a student is taken to hand in.
 const FOLDER: &str = ".grader";

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{LIST, OFFLINE};
 use crate::base::MIB;
 use crate::base::digest::Digest;
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// The first line of the service worker.
 #[derive(Deserialize)]

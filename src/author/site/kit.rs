@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::digest::Digest;
 use crate::base::{Error, MIB, Result};
-use crate::machine::disk::{built_in, files};
+use crate::disk::{built_in, files};
 
 /// `web/kit` as it was when this was compiled.
 static EMBEDDED: Dir<'_> = include_dir!("$GRADER_EMBEDDED_KIT");

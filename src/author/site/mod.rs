@@ -2,6 +2,7 @@
 //!
 //! [`build`] makes them from a [`Unit`] for each exercise and the [`Kit`]; [`server`] shows them.
 
+pub mod desk;
 mod folder;
 mod kit;
 mod markdown;
@@ -22,7 +23,7 @@ use crate::author::export::File;
 use crate::base::digest::Digest;
 use crate::base::words::{self, FALLBACK, LOCALES};
 use crate::base::{Error, Result};
-use crate::machine::disk;
+use crate::disk;
 
 /// The service worker, which must stand at the top of the site to serve all of it.
 const OFFLINE: &str = "offline.js";
@@ -59,10 +60,15 @@ pub fn build(
             files.extend(pages.lesson(place)?);
         }
     }
+    with_kit(files, kit, |name| !name.starts_with("desk"))
+}
+
+/// `files` with those of the kit that they need, and the service worker that keeps them all.
+fn with_kit(mut files: Vec<File>, kit: &Kit, is_needed: fn(&str) -> bool) -> Result<Vec<File>> {
     files.sort_by(|a, b| a.path.cmp(&b.path));
     files.dedup_by(|a, b| a.path == b.path);
     let version = Digest::of(files.iter().map(|file| &file.bytes));
-    let of_kit = kit.files.iter().filter(|(name, _)| name != OFFLINE);
+    let of_kit = kit.files.iter().filter(|(name, _)| name != OFFLINE && is_needed(name));
     // The kit comes first, so that no page is there before what it needs.
     files.splice(0..0, of_kit.map(|(name, bytes)| File::data(kit.folder.clone() + name, &**bytes)));
     let paths: Vec<&String> = files.iter().map(|file| &file.path).collect();

@@ -145,7 +145,7 @@ impl Pages<'_> {
 }
 
 /// What a language calls itself, or else its code.
-fn name(words: &Words) -> String {
+pub fn name(words: &Words) -> String {
     let key = format!("site.language.{}", words.language());
     if words.has(&key) { say!(words, key) } else { words.language().to_uppercase() }
 }

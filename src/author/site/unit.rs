@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::author::export::{File, secrets};
 use crate::base::{Error, Result};
+use crate::disk;
 use crate::judge::program::console::Surroundings;
 use crate::languages;
 use crate::machine::Grader;
-use crate::machine::disk;
 use crate::spec::{Check, Exercise, Parcel, SOLUTION};
 
 pub struct Unit {

@@ -4,7 +4,7 @@ use std::path::Path;
 use regex::Regex;
 
 use super::*;
-use crate::machine::disk::files;
+use crate::disk::files;
 
 fn placeholders(message: &str) -> BTreeSet<String> {
     let pattern = Regex::new(r"\{([a-z_]+)\}").unwrap();

@@ -61,6 +61,19 @@ impl Roster {
         self.dialect.lms
     }
 
+    /// The headings of the columns that take grades, and the one that [`Self::fill`] would take for
+    /// `subject`.
+    #[cfg(target_family = "wasm")]
+    pub fn grade_columns(&self, subject: Subject) -> (Vec<String>, Option<String>) {
+        let header = &self.sheet.rows[self.dialect.header];
+        let candidates = super::headings::Headings::of(&self.sheet, &self.dialect).candidates;
+        let chosen = columns::choose(&mut self.sheet.clone(), &self.dialect, &[subject], &[]);
+        let chosen = chosen.ok().and_then(|targets| Some(targets.first()?.column));
+        let heading = |column: usize| header.get(column).into_owned();
+        let chosen = chosen.filter(|column| candidates.contains(column)).map(heading);
+        (candidates.into_iter().map(heading).collect(), chosen)
+    }
+
     /// What each person's cell holds in the column that [`Self::fill_columns`] would fill.
     pub fn recorded(&self, heading: Option<&str>, subject: &Subject) -> Vec<Recorded> {
         let mut sheet = self.sheet.clone();

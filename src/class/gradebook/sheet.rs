@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
 
 use super::names::letters;
 use crate::base::{Error, Result, plain, text};
@@ -84,6 +85,16 @@ impl Sheet {
             true => format!("\"{}\"", value.replace('"', "\"\"")),
             false => quote(value, self.separator),
         };
+    }
+
+    /// Adds an empty row at the end, and returns its place.
+    #[cfg(target_family = "wasm")]
+    pub fn push_row(&mut self) -> usize {
+        let end = self.rows.first().map(|row| row.end.clone()).filter(|end| !end.is_empty());
+        let end = end.unwrap_or("\n".to_owned());
+        self.rows.last_mut().into_iter().for_each(|last| last.end.clone_from(&end));
+        self.rows.push(Row { end, ..Row::default() });
+        self.rows.len() - 1
     }
 
     /// Adds an empty column before `column`, from row `first` down.
@@ -165,12 +176,21 @@ pub fn csv_line(cells: impl Iterator<Item = impl AsRef<str>>) -> String {
 
 /// Text that no spreadsheet takes for a formula, even one that splits the line at semicolons.
 pub fn escape_formula(text: &str) -> String {
-    let guard = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        if is_formula { format!("'{part}") } else { part.to_owned() }
-    };
-    plain::line(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+    let guard = |part: &str| if is_formula(part) { format!("'{part}") } else { part.to_owned() };
+    plain::line(text).split(';').map(guard).join(";")
+}
+
+/// The text that [`escape_formula`] was given for each line of a cell.
+pub fn unescape_formula(cell: &str) -> String {
+    let parts = cell.split_inclusive([';', '\n']);
+    parts
+        .map(|part| part.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(part))
+        .collect()
+}
+
+fn is_formula(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 #[cfg(test)]
@@ -195,6 +215,7 @@ mod tests {
         assert_eq!(escape_formula("=1+1"), "'=1+1");
         assert_eq!(escape_formula("\t@x;-2;b"), "'    @x;'-2;b");
         assert_eq!(escape_formula("student-01"), "student-01");
+        assert_eq!(unescape_formula(&escape_formula("- a; -b;'c")), "- a; -b;'c");
     }
 
     proptest! {

@@ -7,10 +7,10 @@ use crate::base::{Error, MIB, plain};
 use crate::spec::Wanted;
 
 /// The reason that a submission cannot be graded.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Refusal {
     /// A stable id, such as `word-file`.
-    pub id: &'static str,
+    pub id: String,
     pub message: String,
     /// Whether the fault is the machine's, so that no grade may be given.
     pub ungraded: bool,
@@ -67,7 +67,7 @@ impl IntakeError {
     pub fn refusal(&self, wanted: &Wanted, words: &Words) -> Refusal {
         let (key, wanted) = (format!("intake.{}", self.id), &wanted.task.file.text);
         let message = say!(words, key, file = self.file, detail = self.detail, wanted);
-        Refusal { id: self.id, message, ungraded: self.is_machine_fault() }
+        Refusal { id: self.id.into(), message, ungraded: self.is_machine_fault() }
     }
 
     /// As an error of the command, for a path that the user gave.

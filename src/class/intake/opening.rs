@@ -1,5 +1,7 @@
 //! Opens a student's files: the main file chosen, with the helpers that go with it.
 
+use serde::{Deserialize, Serialize};
+
 use super::candidate::Candidate;
 use super::choose::{self, Choice};
 use super::error::{IntakeError, NO_ANSWER};
@@ -11,7 +13,7 @@ use super::{limits, names, source};
 use crate::judge::program::Program;
 use crate::spec::Wanted;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Opened {
     /// The answer, followed by other programs that are just as likely to be it.
     pub answers: Vec<Answer>,
@@ -27,7 +29,7 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Answer {
     /// The main file's path in the submission.
     pub path: String,

@@ -121,7 +121,7 @@ impl Submission {
     }
 
     /// The paths of the files in all of its attempts.
-    pub(super) fn paths(&self) -> BTreeSet<String> {
+    pub fn paths(&self) -> BTreeSet<String> {
         let listed =
             self.every_attempt().into_iter().filter_map(|attempt| attempt.list_files().ok());
         listed.flat_map(|listed| listed.files).map(|file| file.path).collect()

@@ -15,10 +15,10 @@ use super::{Exit, output};
 use crate::author::audit::{Audit, Options, Snapshots};
 use crate::base::words::Words;
 use crate::base::{Error, Result};
+use crate::disk::exercises;
 use crate::games;
 use crate::judge::results::{Results, Standing};
 use crate::machine::Python;
-use crate::machine::disk::exercises;
 use crate::spec::{Folder, SOLUTION, SPEC};
 
 const USUAL_FOLDER: &str = "exercises";

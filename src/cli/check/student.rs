@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use crate::base::words::Words;
 use crate::base::{Error, Result};
 use crate::class::intake;
+use crate::disk::submissions;
 use crate::judge::Plan;
 use crate::judge::results::{Graded, Results, Standing};
 use crate::machine::Grader;
-use crate::machine::disk::submissions;
 use crate::report::text;
 
 pub fn grade(plan: &Grader) -> Result<Results> {

@@ -15,8 +15,8 @@ use crate::base::{Error, Result, plain};
 use crate::class::gradebook::Roster;
 use crate::class::intake::Submission;
 use crate::class::suspicion::suspect_exercise;
+use crate::disk::files;
 use crate::judge::results::{Graded, Results, Standing};
-use crate::machine::disk::submissions;
 use crate::report::feedback_zip::{self, Letter};
 use crate::report::gradescope;
 use crate::report::handback;
@@ -69,7 +69,7 @@ impl Delivery {
         let usual = if self.roster.is_some() { Format::Csv } else { Format::Text };
         let reports = self.reports.each(usual)?;
         let roster =
-            self.roster.as_ref().map(|path| submissions::roster(path, &self.column)).transpose()?;
+            self.roster.as_ref().map(|path| files::roster(path, &self.column)).transpose()?;
         if let Some(roster) = &roster {
             if reports.iter().all(|(format, _)| *format != Format::Csv) {
                 let error = Error::new("--roster makes a CSV report, and none is asked for");

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::choices;
 use crate::base::{Error, Result, plain};
 use crate::cli::output;
+use crate::disk::logs::{self, Found};
 use crate::games::replay::{Entry, Settings, Totals};
-use crate::machine::disk::logs::{self, Found};
 
 #[derive(Debug, clap::Args)]
 pub struct Logs {

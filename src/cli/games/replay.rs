@@ -58,7 +58,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Exit> {
-        let words = crate::machine::disk::words::load(&self.lang, Path::new("."))?;
+        let words = crate::disk::words::load(&self.lang, Path::new("."))?;
         let totals = if self.step { self.step(&words)? } else { self.write(&words)? };
         Ok(if totals.failed == 0 { Exit::Passed } else { Exit::Failed })
     }

@@ -1,11 +1,13 @@
 //! The files that a run writes, all in one folder.
 
-mod feedback;
+mod destination;
+pub mod feedback;
 mod gradebook;
-mod page;
+pub mod page;
 mod sheets;
 mod summary;
 
+pub use self::destination::Destination;
 pub use self::summary::summary;
 use super::key;
 use super::run::Run;
@@ -13,29 +15,25 @@ use super::spec::Assignment;
 use super::term::Term;
 use super::week::Week;
 use crate::base::{Error, plain};
-use crate::machine::disk::output_folder::OutputFolder;
 use crate::report::{html, json};
 
 pub const GRADES: &str = "grades.json";
-
-/// A full disk fails every file alike.
-const MOST_ERRORS: usize = 10;
 
 /// Writes everything. One file that cannot be made or written does not keep back the others.
 pub fn write(
     run: &Run,
     weeks: &[Week],
     term: &mut Term,
+    errors: &[Error],
     news: &mut Vec<String>,
-    errors: &mut Vec<Error>,
+    out: &mut dyn Destination,
 ) {
-    let mut out = OutputFolder::open(&run.out);
     let stems = feedback::stems(&run.people.names);
-    sheets::fill(run, weeks, term, &mut out, news);
+    sheets::fill(run, weeks, term, out, news);
     let wording = key::of([env!("CARGO_PKG_VERSION"), &format!("{:?}", run.words)]);
     for (at, week) in weeks.iter().enumerate().filter(|(_, week)| week.has_begun()) {
         let context = page::context(term, at, week, &run.words);
-        write_week(run, (week, &context), &stems, &wording, &mut out);
+        write_week(run, (week, &context), &stems, &wording, out);
     }
     // Paths start from the course, so that it makes no difference where the command was given.
     let course = run.course.file.folder().join("").display().to_string();
@@ -43,21 +41,15 @@ pub fn write(
         |text: &str| if course.is_empty() { text.to_owned() } else { text.replace(&course, "") };
     term.warnings = term.warnings.iter().map(|warning| plain::block(&relative(warning))).collect();
     for (stem, student) in stems.iter().zip(&term.students) {
-        out.put(format!("students/{stem}.txt"), Ok(feedback::of_term(term, student, &run.words)));
+        out.put(
+            format!("students/{stem}.txt"),
+            Ok(feedback::of_term(term, student, &run.words).into()),
+        );
     }
-    out.put("gradebook.csv".into(), Ok(gradebook::render(term)));
+    out.put("gradebook.csv".into(), Ok(gradebook::render(term).into()));
     let faults: Vec<String> = errors.iter().map(|error| relative(&error.to_string())).collect();
-    out.put("term.html".into(), page::render(term, weeks, &faults, &run.words));
-    out.put(GRADES.into(), json::pretty(term));
-    let report = out.close();
-    news.push(format!(
-        "wrote {} of the {} files in {}",
-        report.written,
-        report.files,
-        run.out.display()
-    ));
-    news.extend(report.edited.iter().map(|name| format!("{name} keeps your changes")));
-    errors.extend(report.errors.into_iter().take(MOST_ERRORS));
+    out.put("term.html".into(), page::render(term, weeks, &faults, &run.words).map(Vec::from));
+    out.put(GRADES.into(), json::pretty(term).map(Vec::from));
 }
 
 /// An assignment's feedback and report. They are most of the work in a run that grades little, so
@@ -67,7 +59,7 @@ fn write_week(
     (week, context): (&Week, &html::Week),
     stems: &[String],
     wording: &str,
-    out: &mut OutputFolder,
+    out: &mut dyn Destination,
 ) {
     let Assignment { id, title, most, .. } = week.assignment;
     let (addresses, has_report) = (feedback::addresses(week), page::has_report(week));
@@ -76,10 +68,10 @@ fn write_week(
     let shown = (heads, Vec::from_iter(&addresses), places, &week.entries, &week.results);
     let source = serde_json::to_vec(&shown).map(|shown| key::of([shown])).unwrap_or_default();
     let count = stems.len() + usize::from(!addresses.is_empty()) + usize::from(has_report);
-    out.put_unless_made(source, count, |out| {
+    out.put_unless_made(source, count, &|out| {
         let texts = feedback::of_week(run, week);
         for (stem, text) in stems.iter().zip(&texts) {
-            out.put(format!("{id}/feedback/{stem}.txt"), Ok(text));
+            out.put(format!("{id}/feedback/{stem}.txt"), Ok(text.clone().into()));
         }
         if !addresses.is_empty() {
             out.put(format!("{id}/feedback.zip"), feedback::zip(run, week, &addresses, &texts));
@@ -87,7 +79,7 @@ fn write_week(
         if has_report {
             out.put(
                 format!("{id}/class.html"),
-                html::render_in(Some(context), &week.results, &run.words),
+                html::render_in(Some(context), &week.results, &run.words).map(Vec::from),
             );
         }
     });

@@ -80,6 +80,7 @@ pub fn context(term: &Term, at: usize, week: &Week, words: &Words) -> html::Week
     let entries = week.entries.iter().enumerate();
     html::Week {
         course: plain::line(&term.course),
+        has_term: true,
         title: plain::line(&outline.title),
         mean: mean.map_or("–".to_owned(), |mean| mean.to_string()),
         most: outline.max_score.to_string(),
@@ -98,7 +99,7 @@ fn work(week: &Week, student: usize) -> Value {
     week.results.iter().zip(1..).map(link).collect()
 }
 
-fn mistakes(week: &Week, words: &Words) -> Vec<BTreeSet<String>> {
+pub fn mistakes(week: &Week, words: &Words) -> Vec<BTreeSet<String>> {
     let names = |graded: &Graded| {
         let core = text::findings(graded).into_iter().filter(|verdict| !verdict.bonus);
         let named = core.map(|verdict| match &verdict.diagnosis {
@@ -144,19 +145,19 @@ fn card(
     })
 }
 
-fn marks(entry: &Entry) -> Vec<String> {
+pub fn marks(entry: &Entry) -> Vec<String> {
     let marks =
         [(entry.late, "late"), (entry.dropped, "dropped"), (entry.is_overridden(), "overridden")];
     let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
     marks.chain(entry.flags.iter().map(keyword)).collect()
 }
 
-fn badge(mark: &str, words: &Words) -> String {
+pub fn badge(mark: &str, words: &Words) -> String {
     say!(words, format!("course.badge.{mark}"))
 }
 
 /// The steps of a score with their points, and then the comments.
-fn account(entry: &Entry, words: &Words) -> Vec<(String, String)> {
+pub fn account(entry: &Entry, words: &Words) -> Vec<(String, String)> {
     let step = |step: &Step| {
         // These two speak to the student, and the pages are for the instructor.
         let is_it = |why: &&str| step.text == say!(words, format!("course.why.{why}"));

@@ -1,21 +1,23 @@
 //! The LMS's own sheets with the grades in them: the roster, and Moodle's for each assignment.
 
+use super::destination::Destination;
 use crate::base::{Result, plain};
 use crate::class::gradebook::Lms;
 use crate::class::gradebook::{Cell, Column, Filled, Subject};
 use crate::course::run::Run;
+use crate::course::spec::Missing;
 use crate::course::term::{Entry, Flag, State, Term};
 use crate::course::week::Week;
-use crate::machine::disk::output_folder::OutputFolder;
 
 const NAME: &str = "import.csv";
+const ABSENT: &str = "did not submit, and were left as they were";
 const PENALTY_OPEN: &str = "are late by an unknown time, and were left as they were";
 
 pub fn fill(
     run: &Run,
     weeks: &[Week],
     term: &mut Term,
-    out: &mut OutputFolder,
+    out: &mut dyn Destination,
     news: &mut Vec<String>,
 ) {
     let mut sheets: Vec<(String, Result<Filled>)> = Vec::new();
@@ -26,6 +28,9 @@ pub fn fill(
         let subject = of.subject();
         let cell = |entry: &Entry| match entry.score {
             _ if entry.flags.contains(&Flag::MarkedLate) => Cell::Missing(PENALTY_OPEN),
+            _ if entry.status == State::Missing && run.course.missing == Missing::Unchanged => {
+                Cell::Missing(ABSENT)
+            }
             Some(score) => Cell::Score(score.number(), most),
             None if entry.status == State::Excused => Cell::Excused,
             None => Cell::Keep,

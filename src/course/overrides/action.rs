@@ -1,6 +1,7 @@
 //! What one row of the overrides decides.
 
 use jiff::Timestamp;
+use serde::Serialize;
 
 use super::rows::{Cell, Line};
 use crate::base::{Error, Result};
@@ -22,7 +23,8 @@ pub enum Action {
     Check([usize; 2], Points),
     Adjust(Points),
     Score(Points),
-    Comment,
+    /// On the work as a whole, or on one line of it.
+    Comment(Option<CodeLine>),
     /// The percentage for the term.
     Final(Points),
     /// Which of several likely files is the answer.
@@ -33,6 +35,26 @@ pub enum Action {
     Alias(String),
     /// A name in a download that is nobody's.
     Ignore(String),
+}
+
+/// A line of a student's file, or of a cell of their notebook.
+#[derive(Clone, Debug, Serialize)]
+pub struct CodeLine {
+    pub file: String,
+    pub cell: Option<usize>,
+    pub line: usize,
+}
+
+impl CodeLine {
+    fn read(text: &str) -> Option<Self> {
+        fn numbered(text: &str) -> Option<(&str, usize)> {
+            let (rest, number) = text.rsplit_once(':')?;
+            Some((rest, number.trim().parse().ok().filter(|&number| number > 0)?))
+        }
+        let (rest, line) = numbered(text)?;
+        let (file, cell) = numbered(rest).map_or((rest, None), |(file, cell)| (file, Some(cell)));
+        Some(Self { file: file.trim().to_owned(), cell, line })
+    }
 }
 
 impl Action {
@@ -72,7 +94,16 @@ impl Action {
             ("accept-draft", ..) => {
                 return refuse(Cell::Value, "this is unclear", "write yes or no");
             }
-            ("comment", ..) => Self::Comment,
+            ("comment", ..) => Self::Comment(None),
+            (_, _, Some(_)) if what.starts_with("comment:") => {
+                let place =
+                    line.get(Cell::What).split_once(':').and_then(|(_, at)| CodeLine::read(at));
+                let Some(place) = place else {
+                    let help = "write comment:FILE:LINE, or for a notebook comment:FILE:CELL:LINE";
+                    return refuse(Cell::What, "this names no line", help);
+                };
+                Self::Comment(Some(place))
+            }
             ("alias", ..) => Self::Alias(value.to_owned()),
             ("ignore", ..) => Self::Ignore(line.get(Cell::Student).to_owned()),
             ("final", ..) => Self::Final(
@@ -118,7 +149,7 @@ impl Action {
                 | Check(..)
                 | Adjust(_)
                 | Score(_)
-                | Comment
+                | Comment(_)
         )
     }
 

@@ -16,7 +16,7 @@ use crate::course::key;
 use crate::course::people::People;
 use crate::course::points::Points;
 use crate::course::spec::Course;
-use crate::machine::disk::files;
+use crate::disk::files;
 
 const HEAD: &str = "# Written by `grader course`: each override, with the version of the submission \
                     that it was made for.\n# Keep it with the overrides.\n";
@@ -45,7 +45,8 @@ struct Locked {
 impl Lock {
     pub fn read(course: &Course) -> Result<Self> {
         let path = course.overrides.with_extension("lock");
-        let text = if path.exists() { files::read_text(&path, 32 * MIB)? } else { String::new() };
+        let text =
+            if files::exists(&path) { files::read_text(&path, 32 * MIB)? } else { String::new() };
         let lines = text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#'));
         let parse = |line: &str| {
             let (known, row) = line.split_once(" # ")?;
@@ -120,7 +121,7 @@ impl Lock {
     }
 
     pub fn write(&self) -> Result<()> {
-        if self.rows.is_empty() && !self.path.exists() {
+        if self.rows.is_empty() && !files::exists(&self.path) {
             return Ok(());
         }
         let mut rows = Vec::from_iter(&self.rows);

@@ -3,17 +3,18 @@
 mod action;
 mod from_lms;
 mod lock;
-mod rows;
+pub mod rows;
 
 use std::collections::BTreeMap;
 
-pub use self::action::Action;
+pub use self::action::{Action, CodeLine};
 pub use self::from_lms::LmsRecord;
 pub use self::lock::Lock;
 use self::rows::{Cell, Line, Table};
 use super::people::People;
 use super::spec::Course;
 use crate::base::{Error, Result};
+use crate::disk::files;
 
 /// In the column of students or of assignments, it means all of them.
 const EVERY: &str = "*";
@@ -33,7 +34,7 @@ pub struct Override {
     /// What the row decides, in words that stay while the rows around it change.
     pub identity: String,
     /// Its student, assignment, what, value and comment, as they are written.
-    cells: [String; 5],
+    pub cells: [String; 5],
 }
 
 impl Override {
@@ -60,7 +61,7 @@ impl Overrides {
     /// The course's overrides, or what is wrong with each faulty row.
     pub fn read(course: &Course, people: &People) -> Result<Self, Vec<Error>> {
         let mut all = Self::default();
-        if !course.overrides.exists() {
+        if !files::exists(&course.overrides) {
             return Ok(all);
         }
         let table = Table::read(&course.overrides).map_err(|error| vec![error])?;
@@ -122,11 +123,11 @@ fn row(line: &Line, course: &Course, people: &People) -> Result<Override, (Cell,
     };
     let subject = [Cell::Student, Cell::Assignment, Cell::What].map(|cell| line.get(cell));
     let decision = match &action {
-        Action::Comment => line.get(Cell::Comment).to_owned() + line.get(Cell::Value),
+        Action::Comment(_) => line.get(Cell::Comment).to_owned() + line.get(Cell::Value),
         action => action.value(),
     };
     // A comment is as good in either of the last two columns.
-    let remark = Some(line.get(Cell::Value)).filter(|_| matches!(action, Action::Comment));
+    let remark = Some(line.get(Cell::Value)).filter(|_| matches!(action, Action::Comment(_)));
     let comment = [remark.unwrap_or_default(), line.get(Cell::Comment)].join(" ");
     Ok(Override {
         line: line.number,

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use crate::base::error::nearest;
 use crate::base::{Error, MIB, Result, text};
 use crate::class::gradebook::letters;
-use crate::class::gradebook::sheet::{Row, Sheet};
-use crate::machine::disk::files;
+use crate::class::gradebook::sheet::{Row, Sheet, unescape_formula};
+use crate::disk::files;
 
 const LARGEST: u64 = 32 * MIB;
 
-const HEADINGS: [&str; 6] = ["student", "assignment", "what", "value", "comment", "version"];
+pub const HEADINGS: [&str; 6] = ["student", "assignment", "what", "value", "comment", "version"];
 
 /// In the order of [`HEADINGS`].
 #[derive(Clone, Copy, Debug)]
@@ -64,16 +64,27 @@ impl Table {
     }
 }
 
-fn lines(text: &str) -> Result<Vec<Line>> {
-    let place = |row: &Row, name: &str| row.column(&[name]);
-    let is_header = |row: &Row| HEADINGS[..4].iter().all(|name| place(row, name).is_some());
+fn place(header: &Row, name: &str) -> Option<usize> {
+    header.column(&[name])
+}
+
+fn is_header(row: &Row) -> bool {
+    HEADINGS[..4].iter().all(|name| place(row, name).is_some())
+}
+
+/// The file's cells, and which of its rows has the headings.
+pub fn sheet(text: &str) -> Result<(Sheet, usize)> {
     let header = |sheet: &Sheet, at: usize| is_header(&sheet.rows[at]).then_some(((), at));
     let found = Sheet::find(text.as_bytes(), header);
     let found = found.map_err(|error| error.help("close it, or double a quote in a comment"))?;
-    let (sheet, at) = found.ok_or_else(|| {
+    found.ok_or_else(|| {
         Error::new("the row of headings was not found")
             .help(format!("start the file with the line: {}", HEADINGS.join(",")))
-    })?;
+    })
+}
+
+fn lines(text: &str) -> Result<Vec<Line>> {
+    let (sheet, at) = sheet(text)?;
     let header = &sheet.rows[at];
     let places = HEADINGS.map(|name| place(header, name));
     // Other columns are the instructor's own, but a misspelt or doubled one would lose its cells.
@@ -89,7 +100,7 @@ fn lines(text: &str) -> Result<Vec<Line>> {
     let width = header.values().count();
     let line = |row: &Row| Line {
         number: row.line,
-        cells: places.map(|at| at.map(|at| row.get(at).into_owned()).unwrap_or_default()),
+        cells: places.map(|at| at.map(|at| unescape_formula(&row.get(at))).unwrap_or_default()),
         overflows: row.values().skip(width).any(|cell| !cell.is_empty()),
         has_commas: sheet.separator == ',',
     };

@@ -10,8 +10,8 @@ use crate::class::gradebook::Subject;
 use crate::course::clock::Clock;
 use crate::course::late::Rules;
 use crate::course::points::{MOST, Points};
+use crate::disk::{built_in, exercises, files};
 use crate::games;
-use crate::machine::disk::{built_in, exercises};
 use crate::spec::Exercise;
 
 /// What a row of the overrides can decide. No part that is marked by hand may have such a name.
@@ -136,7 +136,7 @@ fn most(exercise: &Exercise) -> Points {
 /// The exercises at a path from the course's folder, or else the built-in ones of that name.
 fn open(file: &SourceFile, name: &str, key: &str) -> Result<Vec<Exercise>> {
     let path = file.resolve(name);
-    if path.exists() {
+    if files::exists(&path) {
         return exercises::all(&path);
     }
     let (ours, others): (Vec<_>, Vec<_>) = built_in::folders()

@@ -7,10 +7,10 @@ mod written;
 use std::path::{Path, PathBuf};
 
 pub use self::assignment::{Assignment, KEYWORDS};
-pub use self::written::{Band, Counts, Written};
+pub use self::written::{Band, Counts, Missing, Written};
 use super::clock::Clock;
 use crate::base::{Error, MIB, Result};
-use crate::machine::disk::files::{self, in_any_case};
+use crate::disk::files::{self, in_any_case};
 use crate::spec::{Wanted, source};
 
 pub const FILE: &str = "course.toml";
@@ -29,6 +29,7 @@ pub struct Course {
     pub language: Option<String>,
     pub seed: u64,
     pub drop_lowest: usize,
+    pub missing: Missing,
     /// The highest first.
     pub scale: Vec<Band>,
     pub assignments: Vec<Assignment>,
@@ -106,7 +107,7 @@ impl Course {
             );
         }
         let overrides = file.resolve(written.overrides.as_deref().unwrap_or(OVERRIDES));
-        if written.overrides.is_some() && !overrides.exists() {
+        if written.overrides.is_some() && !files::exists(&overrides) {
             return file.refuse("overrides", "there is no such file", "check its spelling");
         }
         Ok(Self {
@@ -118,6 +119,7 @@ impl Course {
             language: written.language,
             seed: written.seed,
             drop_lowest: written.drop_lowest,
+            missing: written.missing,
             overrides: in_any_case(overrides),
             clock,
             assignments,
@@ -127,11 +129,11 @@ impl Course {
 }
 
 fn locate(path: &Path) -> Result<PathBuf> {
-    if !path.is_dir() {
+    if !files::is_dir(path) {
         return Ok(path.to_owned());
     }
     let file = in_any_case(if path == Path::new(".") { FILE.into() } else { path.join(FILE) });
-    if file.exists() {
+    if files::exists(&file) {
         return Ok(file);
     }
     let help = "give the course's folder, or make one with `grader new FOLDER --kind course`";

@@ -36,6 +36,9 @@ pub struct Written {
     /// How many assignments each student may drop.
     #[serde(default)]
     pub drop_lowest: usize,
+    /// What the LMS's sheet gets for a student who handed nothing in.
+    #[serde(default)]
+    pub missing: Missing,
     #[serde(default)]
     pub late: Late,
     /// Marks for the term's grade, each with the lowest percentage that earns it.
@@ -102,6 +105,15 @@ pub enum Counts {
     Best,
     /// The last one that is on time, or else the last one before the cut-off.
     LastBeforeDeadline,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Missing {
+    #[default]
+    Zero,
+    /// The cell stays as it is.
+    Unchanged,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

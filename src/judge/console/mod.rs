@@ -10,6 +10,8 @@ mod scenarios;
 pub mod slips;
 pub mod talk;
 
+#[cfg(target_family = "wasm")]
+pub use self::dialogue::doubts;
 pub use self::dialogue::{OTHER_WORDING, OwnDialogues, only_describes, open_wordings};
 use self::finding::{Failure, Finding};
 use self::launch::Launcher;

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 /// One student's answer to one exercise, held in memory.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Program {
     /// The main file's name as the student knows it, with no folder.
     pub file: String,
@@ -21,7 +23,7 @@ pub struct Program {
     pub switched_on: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NotebookCell {
     /// The cell's position among all the notebook's cells, from 1.
     pub number: usize,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::base::MIB;
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// Comments and literals are matched only so that what is in them is passed over.
 static TOKENS: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {

@@ -13,8 +13,8 @@ use super::scratch::Listing;
 use super::toolchain;
 use crate::base::digest::Digest;
 use crate::base::{Error, Result};
+use crate::disk::files;
 use crate::judge::program::harness::Kit;
-use crate::machine::disk::files;
 use crate::machine::sandbox::{Cell, LARGEST_FILE};
 use crate::report::archive::{self, File};
 

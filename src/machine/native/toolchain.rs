@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use crate::base::{Error, Result};
-use crate::machine::disk::files;
+use crate::disk::files;
 
 /// The parts of an installation that a tool reads. Others, such as `etc` or `src`, stay closed.
 const PARTS: [&str; 9] =

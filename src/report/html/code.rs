@@ -11,9 +11,7 @@ use crate::report::{parts, text};
 /// A file or a notebook cell, for the macro `code` of `parts.html`.
 #[derive(Serialize)]
 pub struct Part {
-    #[serde(skip)]
     file: String,
-    #[serde(skip)]
     cell: Option<usize>,
     pub heading: String,
     pub text: String,

@@ -22,10 +22,12 @@ const CLASS: Page = Page {
     script: include_str!("class.js"),
 };
 
-/// The assignment of a course that a report is about. Its term's page is `../term.html`.
+/// The assignment of a course that a report is about.
 #[derive(Serialize)]
 pub struct Week {
     pub course: String,
+    /// Whether the term's page stands at `../term.html`.
+    pub has_term: bool,
     pub title: String,
     pub mean: String,
     pub most: String,
@@ -44,6 +46,15 @@ pub struct Counted {
     pub badges: Vec<String>,
     /// The steps that lead to the score: the points of each, and its reason.
     pub lines: Vec<(String, String)>,
+}
+
+/// One student's feedback as a piece of the report, with their code.
+#[cfg(target_family = "wasm")]
+pub fn student(graded: &crate::judge::results::Graded, words: &Words) -> Result<serde_json::Value> {
+    let template = r#"{% from "parts.html" import feedback %}{{ feedback(page) }}"#;
+    let mut row = rows::row(graded, &[], words);
+    let feedback = Page { template, style: "", script: "" }.render(&row, words)?;
+    Ok(json!({ "feedback": feedback, "code": row["code"].take() }))
 }
 
 pub fn render(all: &[Results], words: &Words) -> Result<String> {

@@ -22,7 +22,7 @@ pub fn of(results: &Results, cards: &[Card], words: &Words) -> Value {
     results.submissions.iter().zip(named).map(|(one, cards)| row(one, &cards, words)).collect()
 }
 
-fn row(graded: &Graded, cards: &[usize], words: &Words) -> Value {
+pub fn row(graded: &Graded, cards: &[usize], words: &Words) -> Value {
     let file = graded.file.as_deref().unwrap_or_default();
     let code = graded.source.as_ref().map_or(Vec::new(), |source| code::parts(file, source, words));
     let problem = graded.problem.iter().map(|problem| {

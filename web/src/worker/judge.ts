@@ -6,6 +6,9 @@ interface Exports {
   memory: WebAssembly.Memory;
   inbox(size: number): number;
   ask(): void;
+  ask_clerk(size: number): void;
+  ask_cell(size: number): void;
+  outbox(): number;
 }
 
 type Told =
@@ -37,10 +40,24 @@ export class Judge {
     return judge;
   }
 
-  ask(question: object): unknown {
-    const bytes = new TextEncoder().encode(JSON.stringify(question));
-    this.bytes(this.exports.inbox(bytes.length), bytes.length).set(bytes);
-    this.exports.ask();
+  /** The first `size` bytes of the files that came with the clerk's last answer. */
+  outbox(size: number): Uint8Array<ArrayBuffer> {
+    return this.bytes(this.exports.outbox(), size).slice();
+  }
+
+  ask(
+    question: object,
+    of: "ask" | "ask_clerk" | "ask_cell" = "ask",
+    files: Uint8Array[] = [],
+  ): unknown {
+    const json = new TextEncoder().encode(JSON.stringify(question));
+    const parts = [json, ...files];
+    let at = this.exports.inbox(parts.reduce((sum, { length }) => sum + length, 0));
+    for (const part of parts) {
+      this.bytes(at, part.length).set(part);
+      at += part.length;
+    }
+    this.exports[of](json.length);
     const told = this.last;
     this.last = null;
     if (told && "answer" in told) return told.answer;

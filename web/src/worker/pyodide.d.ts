@@ -1,4 +1,6 @@
 declare module "pyodide/pyodide.asm.mjs" {
-  const create: never;
-  export default create;
+  export interface Settings {
+    instantiateWasm(imports: { env: WebAssembly.ModuleImports }, done: unknown): unknown;
+  }
+  export default function create(settings: Settings): never;
 }

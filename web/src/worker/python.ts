@@ -2,13 +2,13 @@
 // whatever it has done to the interpreter is undone by copying that memory back.
 
 import { loadPyodide } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import createPyodideModule, { type Settings } from "pyodide/pyodide.asm.mjs";
 
 /** The head of Pyodide's list of packages, of which a site has none. */
 declare const PYODIDE_INFO: object;
 
 /** What Emscripten exposes, as far as it is used here. */
-interface Emscripten {
+export interface Emscripten {
   HEAPU8: Uint8Array;
   memory: WebAssembly.Memory;
   FS: {
@@ -43,9 +43,20 @@ const Ending = { left: 0, tooDeep: 1, crashed: 2 };
 
 const PAGE_BYTES = 1 << 16;
 
+/** What stands between a program that may be hostile and the worker. */
+export interface Guard {
+  /** Gets the functions of JavaScript that Python can call, before Python is made of them. */
+  confine(imports: WebAssembly.ModuleImports): void;
+  /** Python has booted. From here on, programs may write only in these folders. */
+  seal(module: Emscripten, folders: string[]): void;
+  /** Calls `run`, which is one process, within the limits. */
+  around<Result>(run: () => Result): Result;
+}
+
 export class Python {
   /** Bytes that a program may use. */
   limit = Number.POSITIVE_INFINITY;
+  private readonly folders: string[];
   private readonly entry: number;
   private readonly stack: number;
   private readonly streams: Set<object | null>;
@@ -55,6 +66,7 @@ export class Python {
     [wasm, library]: [Response, Response],
     boot: string,
     alive: () => void,
+    guard?: Guard,
   ): Promise<Python> {
     const errors: string[] = [];
     // Pyodide fetches these two, and nothing else here has any use for the network.
@@ -62,7 +74,15 @@ export class Python {
     const pyodide = await loadPyodide({
       indexURL: "file:///",
       lockFileContents: JSON.stringify({ info: PYODIDE_INFO, packages: {} }),
-      createPyodideModule,
+      createPyodideModule: (given) => {
+        const settings = given as unknown as Settings;
+        const { instantiateWasm } = settings;
+        settings.instantiateWasm = (imports, done) => {
+          guard?.confine(imports.env);
+          return instantiateWasm(imports, done);
+        };
+        return createPyodideModule(settings);
+      },
       env: { PYTHONHASHSEED: "0", PYTHONUTF8: "1", TZ: "UTC0", USER: "student", HOME: FOLDER },
       stdout: () => {},
       stderr: (line) => void errors.splice(0, errors.length, line),
@@ -85,10 +105,16 @@ export class Python {
     };
     pyodide.setInterruptBuffer(timer as unknown as Int32Array);
     if (module._PyRun_SimpleString(module.stringToNewUTF8(boot)) !== 0) throw new Error(errors[0]);
-    return new Python(module);
+    return new Python(module, guard);
   }
 
-  private constructor(private readonly module: Emscripten) {
+  private constructor(
+    private readonly module: Emscripten,
+    private readonly guard?: Guard,
+  ) {
+    // A student's own program may find its compiled code there again. A stranger's finds nothing.
+    this.folders = [FOLDER, "/tmp", ...(guard ? ["/run"] : [])];
+    guard?.seal(module, this.folders);
     this.entry = module.stringToNewUTF8("__import__('sys').modules['_grader.page'].serve()");
     this.stack = module.stackSave();
     this.streams = new Set(module.FS.streams);
@@ -114,12 +140,12 @@ export class Python {
   /** Runs one process, and returns how it ended. Its files stay until the next. */
   process(order: Uint8Array): number {
     const { module } = this;
-    for (const folder of [FOLDER, "/tmp"]) this.empty(folder);
-    module.FS.chdir(FOLDER);
+    this.clear();
     module.FS.writeFile(ORDER, order);
     module.FS.writeFile(JOURNAL, new Uint8Array());
     try {
-      module._PyRun_SimpleString(this.entry);
+      const run = (): number => module._PyRun_SimpleString(this.entry);
+      this.guard ? this.guard.around(run) : run();
       return Ending.crashed;
     } catch (error) {
       // `_exit` throws this through all of Python's frames, where no handler sees it.
@@ -127,12 +153,22 @@ export class Python {
       if (name === "ExitStatus" && status === 0) return Ending.left;
       return name === "RangeError" || name === "InternalError" ? Ending.tooDeep : Ending.crashed;
     } finally {
-      for (const [start, bytes] of this.saved) module.HEAPU8.set(bytes, start);
+      // What is not copied back would still hold the last program, or the model solution.
+      this.saved.forEach(([start, bytes], index) => {
+        module.HEAPU8.set(bytes, start);
+        if (this.guard) module.HEAPU8.fill(0, start + bytes.length, this.saved[index + 1]?.[0]);
+      });
       module.stackRestore(this.stack);
       for (const stream of module.FS.streams) {
         if (stream && !this.streams.has(stream)) module.FS.close(stream);
       }
     }
+  }
+
+  /** Removes the last process's files. */
+  clear(): void {
+    for (const folder of this.folders) this.empty(folder);
+    this.module.FS.chdir(FOLDER);
   }
 
   read(path: string): Uint8Array | null {

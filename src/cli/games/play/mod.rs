@@ -73,7 +73,7 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Exit> {
         let game = games::ALL[self.game];
         self.check_flags(game)?;
-        let words = crate::machine::disk::words::load(&self.lang, Path::new("."))?;
+        let words = crate::disk::words::load(&self.lang, Path::new("."))?;
         // Short enough to type again, and for any JSON reader to hold exactly.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let engine: &[Mark] = match self.engine {

@@ -6,10 +6,10 @@ use super::keyboard::Keyboard;
 use crate::base::Result;
 use crate::base::boards::game::Game;
 use crate::cli::output;
+use crate::disk::files;
 use crate::games::record::{BoardRecord, transcript};
 use crate::games::replay::Record;
 use crate::games::replay::play::Table;
-use crate::machine::disk::files;
 use crate::report::games::board;
 
 pub struct Terminal<'a> {

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::words::{Words, say};
 use crate::base::{Error, plain};
-use crate::judge::results::{Problem, Results};
+use crate::judge::results::{Graded, Problem, Results};
 use crate::spec::check::{OtherWording, Reading};
 
 pub const OTHER_WORDING: &str = "other-wording";
 
 /// Characters that are kept of a wording, and the wordings that are named for one student.
 const LONGEST: usize = 120;
-const MOST: usize = 8;
+pub const MOST: usize = 8;
 
 /// What the spec has decided about wordings. A list in one check holds for all.
 #[derive(Default)]
@@ -46,7 +46,7 @@ fn is_conduct(wording: &str) -> bool {
 }
 
 /// A wording as it is compared: capitals and spaces do not count, and `...` is `…`.
-fn normal(wording: &str) -> String {
+pub fn normal(wording: &str) -> String {
     let short = plain::shorten(wording, LONGEST).replace("...", "…");
     short.to_lowercase().split_whitespace().collect()
 }
@@ -68,20 +68,25 @@ pub fn problem(wordings: &BTreeSet<String>, example: Option<String>, words: &Wor
     Problem { id: OTHER_WORDING.to_owned(), message, location: None }
 }
 
+/// The wordings that keep a student from a grade.
+pub fn wordings(graded: &Graded) -> impl Iterator<Item = String> {
+    let problem = graded.problem.iter().filter(|problem| problem.id == OTHER_WORDING);
+    let lines = problem.flat_map(|problem| problem.message.lines());
+    lines.filter_map(|line| serde_json::from_str(line.trim()).ok())
+}
+
 /// Tells the instructor which students have which wording, and how to decide.
 pub fn open_wordings(results: &Results) -> Option<Error> {
-    let mut groups: BTreeMap<String, (&str, Vec<&str>)> = BTreeMap::new();
+    let mut groups: BTreeMap<String, (String, Vec<&str>)> = BTreeMap::new();
     for graded in &results.submissions {
-        let problem = graded.problem.iter().filter(|problem| problem.id == OTHER_WORDING);
-        for line in problem.flat_map(|problem| problem.message.lines()).map(str::trim) {
-            if let Ok(wording) = serde_json::from_str::<String>(line) {
-                groups.entry(normal(&wording)).or_insert((line, Vec::new())).1.push(&graded.name);
-            }
+        for wording in wordings(graded) {
+            let quoted = serde_json::Value::from(&*wording).to_string();
+            groups.entry(normal(&wording)).or_insert((quoted, Vec::new())).1.push(&graded.name);
         }
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
-    let row = |(wording, names): &(&str, Vec<&str>)| {
+    let row = |(wording, names): &(String, Vec<&str>)| {
         let names = plain::shorten(&plain::line(&names.join(", ")), 60);
         format!("    {},  # {names}\n", plain::line(wording))
     };

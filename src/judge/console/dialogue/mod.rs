@@ -10,7 +10,7 @@ mod case;
 mod chance;
 mod compare;
 mod conversation;
-mod doubts;
+pub mod doubts;
 mod fit;
 mod likeness;
 mod lines;

@@ -133,14 +133,16 @@ def keep_compiled() -> None:
     compile_whole = Program.whole
 
     def whole(program: Program) -> Any:
-        with real_open(COMPILED, "rb", buffering=0) as file:
-            known, code = loads(file.read())
+        try:
+            with real_open(COMPILED, "rb", buffering=0) as file:
+                known, code = loads(file.read())
+        except FileNotFoundError:
+            known = code = None
         if known != (program.path, program.source):
             code = compile_whole(program)
             put(COMPILED, dumps(((program.path, program.source), code)))
         return code
 
-    put(COMPILED, dumps((None, None)))
     Program.whole = whole  # type: ignore[assignment,method-assign]
 
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::base::{Error, Result};
-use crate::machine::disk::files;
+use crate::disk::files;
 use crate::machine::sandbox::Scratch;
 
 /// `preload.rs` and `forks.rs`, compiled. Empty where the target has no such libraries.

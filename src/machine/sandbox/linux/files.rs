@@ -10,7 +10,7 @@ use landlock::{
 };
 
 use crate::base::Result;
-use crate::machine::disk::files;
+use crate::disk::files;
 use crate::machine::sandbox::Policy;
 
 /// Older kernels enforce the part that they know, and seccomp covers the rest.

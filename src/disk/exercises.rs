@@ -34,7 +34,7 @@ pub fn built_in() -> Result<Vec<Exercise>> {
 /// The exercises that an argument means: one, a folder of them, or a built-in group.
 pub fn all(path: &Path) -> Result<Vec<Exercise>> {
     let folders = named(path).map(|folder| vec![folder]).or_else(|error| {
-        let mut folders = if path.is_dir() { below(path)? } else { Vec::new() };
+        let mut folders = if files::is_dir(path) { below(path)? } else { Vec::new() };
         if folders.is_empty() {
             let group = path.to_string_lossy();
             folders.extend(built_in::folders().into_iter().filter(|f| is_in(&f.name(), &group)));
@@ -63,7 +63,7 @@ fn named(path: &Path) -> Result<Folder> {
         return Ok(found.clone());
     }
     let names: Vec<String> = all.iter().map(|folder| folder.name()).collect();
-    Err(if path.exists() {
+    Err(if files::exists(path) {
         Error::new(format!("this is not an exercise, which is a folder that holds {SPEC}"))
             .help("give the exercise first, then the submissions; `grader list` shows them")
     } else {
@@ -74,7 +74,7 @@ fn named(path: &Path) -> Result<Folder> {
 
 /// Every exercise at or below `path`, sorted.
 pub fn below(path: &Path) -> Result<Vec<Folder>> {
-    if !path.is_dir() {
+    if !files::is_dir(path) {
         return Ok(vec![named(path)?]);
     }
     let (mut found, mut pending) = (Vec::new(), vec![(path.to_owned(), 0)]);
@@ -84,7 +84,7 @@ pub fn below(path: &Path) -> Result<Vec<Folder>> {
             found.push(here);
         } else if depth < DEEPEST {
             let inner = files::list(&path)?.into_iter().rev();
-            let inner = inner.filter(|path| path.is_dir() && !is_clutter(path));
+            let inner = inner.filter(|path| files::is_dir(path) && !is_clutter(path));
             pending.extend(inner.map(|path| (path, depth + 1)));
         }
     }
@@ -111,7 +111,7 @@ impl Files for OnDisk {
     }
 
     fn has(&self, file: &str) -> bool {
-        self.path(file).is_file()
+        files::is_file(&self.path(file))
     }
 
     fn bytes(&self, file: &str) -> Result<Vec<u8>> {
@@ -120,17 +120,17 @@ impl Files for OnDisk {
 
     fn list(&self, subfolder: &str) -> Result<Vec<String>> {
         let inner = self.path(subfolder);
-        let mut paths = if inner.is_dir() { files::list(&inner)? } else { Vec::new() };
-        paths.retain(|path| path.is_file() && !is_clutter(path));
+        let mut paths = if files::is_dir(&inner) { files::list(&inner)? } else { Vec::new() };
+        paths.retain(|path| files::is_file(path) && !is_clutter(path));
         let names = paths.iter().filter_map(|path| path.file_name());
         Ok(names.map(|name| Path::new(subfolder).join(name).display().to_string()).collect())
     }
 
     fn all_below(&self, subfolder: &str) -> Result<Vec<String>> {
         let (mut all, inner) = (self.list(subfolder)?, self.path(subfolder));
-        for path in if inner.is_dir() { files::list(&inner)? } else { Vec::new() } {
+        for path in if files::is_dir(&inner) { files::list(&inner)? } else { Vec::new() } {
             // A link to a folder could lead in a circle.
-            if path.is_dir() && !path.is_symlink() && !is_clutter(&path) {
+            if files::is_dir(&path) && !path.is_symlink() && !is_clutter(&path) {
                 let name = path.file_name().unwrap_or_default().display();
                 all.extend(self.all_below(&format!("{subfolder}/{name}"))?);
             }
@@ -143,12 +143,12 @@ impl Files for OnDisk {
     fn shared(&self, name: &str) -> Result<Option<(PathBuf, Vec<u8>)>> {
         let folder = self.canonical();
         let mut paths = folder.ancestors().map(|above| above.join("fixtures").join(name));
-        if let Some(path) = paths.find(|path| path.is_file()) {
+        if let Some(path) = paths.find(|path| files::is_file(path)) {
             let here = std::env::current_dir().unwrap_or_default();
             let shown = path.strip_prefix(here).unwrap_or(&path).to_owned();
             return Ok(Some((shown, files::read(&path, LARGEST)?)));
         }
-        Ok(built_in::fixture(name).map(|bytes| (Path::new("fixtures").join(name), bytes.to_vec())))
+        Ok(built_in::fixture(name).map(|bytes| (Path::new("fixtures").join(name), bytes)))
     }
 
     fn on_disk(&self) -> Option<&Path> {

@@ -1,4 +1,4 @@
-//! Submissions and rosters on disk, handed to [`crate::class`] as files, folders and bytes.
+//! Submissions on disk, handed to [`crate::class`] as files, folders and bytes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::OpenOptionsExt;
@@ -6,19 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::files;
-use crate::base::{Error, MIB, Result};
-use crate::class::gradebook::Roster;
+use crate::base::{Error, Result};
 use crate::class::intake::node::{FileData, FolderData, Node, NodeKind, Stream, read_within};
 use crate::class::intake::{Input, IntakeError, Submission, names};
 use crate::spec::SPEC;
-
-const LARGEST_ROSTER: u64 = 32 * MIB;
-
-/// `columns` are the headings to fill, if the user named them.
-pub fn roster(path: &Path, columns: &[String]) -> Result<Roster> {
-    Roster::parse(path, &files::read(path, LARGEST_ROSTER)?, columns)
-}
 
 /// The `paths` that the user named, each once. The user is trusted with links.
 pub fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {

@@ -1,4 +1,4 @@
-//! Reading with a size limit, and writing whole or not at all.
+//! The machine's disk: reading with a size limit, and writing whole or not at all.
 
 use std::fs;
 use std::io::{self, Read};
@@ -7,16 +7,24 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::base::{Error, MIB, Result, text};
+use crate::base::{Error, Result};
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_dir(path: &Path) -> bool {
+    path.is_dir()
+}
 
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read the file", path, &error);
-    let too_large = || {
-        Error::new(format!("the file is larger than the limit of {} MiB", limit.div_ceil(MIB)))
-            .in_file(path)
-            .help("check that it is the right file, or split it")
-    };
+    let too_large = || Error::too_large(path, limit);
     let file = fs::File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
     if size > limit {
@@ -25,11 +33,6 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size as usize + 1);
     file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// The text of a file of at most `limit` bytes, however it was saved.
-pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    Ok(text::decode(&read(path, limit)?))
 }
 
 /// The entries of a folder, sorted.
@@ -41,36 +44,12 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// What editors, tools and file managers leave behind.
-pub fn is_clutter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.')
-        || name.ends_with('~')
-        || ["__pycache__", "__MACOSX", "node_modules", "Thumbs.db"].contains(&&*name)
-}
-
-/// `path`, or else the file beside it whose name differs only in letter case.
-pub fn in_any_case(path: PathBuf) -> PathBuf {
-    let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.exists()) else {
-        return path;
-    };
-    let beside = list(&Path::new(".").join(folder)).unwrap_or_default();
-    let mut names = beside.iter().filter_map(|other| other.file_name());
-    names.find(|other| other.eq_ignore_ascii_case(name)).map_or(path.clone(), |n| folder.join(n))
-}
-
 /// Writes `bytes` to `path`, making its folder. A reader sees the old file or the whole new one.
 /// It replaces whatever is there, so a path that the user names goes through `output_file`.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let written =
         Draft::of(path, bytes.as_ref()).and_then(|draft| draft.map_or(Ok(()), Draft::keep));
     written.map_err(|error| Error::io("write the file", path, &error))
-}
-
-/// Like [`write`], but a file that already holds `bytes` is not touched. Tells whether it wrote.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<bool> {
-    let is_same = path.is_file() && read(path, bytes.len() as u64).is_ok_and(|old| old == bytes);
-    if is_same { Ok(false) } else { write(path, bytes).map(|()| true) }
 }
 
 /// A whole new file, under a temporary name beside its place.
@@ -114,21 +93,5 @@ impl Draft {
                 let _ = fs::remove_file(&path);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_written_file_reads_back_and_leaves_no_draft() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new/a.txt");
-        write(&path, "one").unwrap();
-        write(&path, "two").unwrap();
-        assert_eq!(read_text(&path, 3).unwrap(), "two");
-        assert_eq!(list(&folder.path().join("new")).unwrap(), std::slice::from_ref(&path));
-        assert!(read(&path, 2).unwrap_err().cause().contains("larger than the limit"));
     }
 }

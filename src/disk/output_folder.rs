@@ -7,8 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path};
 
-use super::files::{self, Draft};
+use super::files;
 use super::output_file::{digest_of_file, digest_when_written, mark};
+use super::system::Draft;
 use crate::base::digest::Digest;
 use crate::base::{Error, MIB, Result};
 

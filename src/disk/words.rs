@@ -25,7 +25,7 @@ pub fn of(exercise: &Exercise, language: Option<&str>) -> Result<Words> {
 pub fn own(language: &str, near: &Path) -> Result<Vec<(PathBuf, String)>> {
     let near = std::path::absolute(near).unwrap_or_else(|_| near.to_owned());
     let mut folders = near.ancestors().map(|up| up.join("locales").join(words::code(language)));
-    let Some(folder) = folders.find(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
+    let Some(folder) = folders.find(|folder| files::is_dir(folder)) else { return Ok(Vec::new()) };
     let mut paths = files::list(&folder)?;
     paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")));
     paths.into_iter().map(|path| Ok((path.clone(), files::read_text(&path, MIB)?))).collect()

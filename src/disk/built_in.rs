@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, include_dir};
 
 use super::files::is_clutter;
 use crate::spec::{Folder, Memory};
 
 static EXERCISES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/exercises");
-static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
+pub static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
 /// The built-in exercises, sorted by name.
 pub fn folders() -> Vec<Folder> {
@@ -29,8 +29,8 @@ pub fn files(name: &str) -> Vec<(String, &'static [u8])> {
     EXERCISES.get_dir(name).map(within).unwrap_or_default()
 }
 
-pub fn fixture(name: &str) -> Option<&'static [u8]> {
-    FIXTURES.get_file(name).map(File::contents)
+pub fn fixture(name: &str) -> Option<Vec<u8>> {
+    FIXTURES.get_file(name).map(|file| file.contents().to_vec())
 }
 
 /// Every file at or below `top`, by its path from there.

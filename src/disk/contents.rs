@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::File;
+use super::built_in;
 use crate::base::Result;
-use crate::base::words::Words;
 use crate::judge::stored;
-use crate::machine::disk::{self, built_in};
+use crate::report::archive::File;
 use crate::spec::{Check, Exercise, JUDGE, SPEC};
 
 /// What grading reads, and nothing else that lies in the folder: the exercise's own files under
@@ -29,7 +28,23 @@ pub fn for_grading(exercise: &Exercise) -> Result<Vec<File>> {
     Ok(files)
 }
 
+/// One folder that grades as the exercise does, wherever it is put.
+pub fn self_contained(exercise: &Exercise, languages: &[String]) -> Result<Vec<File>> {
+    let mut files = for_grading(exercise)?;
+    for file in &mut files {
+        file.path = file.path.strip_prefix("exercise/").unwrap_or(&file.path).to_owned();
+    }
+    if let Some(starter) = exercise.starter() {
+        files.push(File::data(&starter, exercise.folder.bytes(&starter)?));
+    }
+    for language in languages {
+        files.extend(messages(exercise, language)?);
+    }
+    Ok(files)
+}
+
 /// Every file of a built-in exercise, where a checkout has it.
+#[cfg(not(target_family = "wasm"))]
 pub fn for_editing(exercise: &Exercise) -> Result<Vec<File>> {
     let mut files = fixtures(exercise)?;
     let name = exercise.folder.name();
@@ -39,13 +54,13 @@ pub fn for_editing(exercise: &Exercise) -> Result<Vec<File>> {
 }
 
 /// The course's own wording, which a grader elsewhere would not have.
-pub fn messages(exercise: &Exercise, words: &Words) -> Result<Vec<File>> {
+pub fn messages(exercise: &Exercise, language: &str) -> Result<Vec<File>> {
     let Some(folder) = exercise.folder.on_disk() else { return Ok(Vec::new()) };
     let file = |(path, text): (PathBuf, String)| {
         let name = path.file_name().unwrap_or_default().display();
-        File::data(format!("locales/{}/{name}", words.language()), text)
+        File::data(format!("locales/{language}/{name}"), text)
     };
-    Ok(disk::words::own(words.language(), folder)?.into_iter().map(file).collect())
+    Ok(super::words::own(language, folder)?.into_iter().map(file).collect())
 }
 
 fn named(exercise: &Exercise) -> impl Iterator<Item = &String> {

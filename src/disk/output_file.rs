@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{XattrFlags, getxattr, setxattr};
 
-use super::files::Draft;
+use super::system::Draft;
 use crate::base::digest::Digest;
 use crate::base::{Error, Result, plain};
 

@@ -1,0 +1,69 @@
+//! An assignment's class, as the page lists it.
+
+use serde_json::{Value, json};
+
+use super::doubts;
+use super::examiner::Lacking;
+use super::sight::{Standing, row_id};
+use super::wordings::Lists;
+use crate::base::plain;
+use crate::base::words::{Words, say};
+use crate::course::outputs::page;
+use crate::course::overrides::{Action, Override};
+use crate::course::term::{Entry, State};
+use crate::report::students::keyword;
+
+pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
+    let (run, week) = (standing.run, standing.week());
+    let mistakes = page::mistakes(week, words);
+    let student = |(at, entry): (usize, &Entry)| {
+        let mut own = week.counted[at].into_iter().flat_map(|(place, _)| {
+            week.results.iter().map(move |results| &results.submissions[place])
+        });
+        let is_waiting = own.any(|one| one.problem.is_none() && one.checks.is_empty());
+        let state = match entry.status {
+            State::Ungraded if is_waiting => say!(words, "desk.to-grade"),
+            status => say!(words, format!("course.state.{}", keyword(status))),
+        };
+        json!({
+            "name": plain::line(&run.people.names[at]),
+            "status": entry.status,
+            "state": state,
+            "score": entry.score,
+            "badges": Vec::from_iter(page::marks(entry).iter().map(|mark| page::badge(mark, words))),
+            "mistakes": mistakes[at],
+        })
+    };
+    let decision = |row: &Override| {
+        let [name, _, what, value, _] = &row.cells;
+        let place = if let Action::Comment(place) = &row.action { place.as_ref() } else { None };
+        json!({
+            "id": row_id(row),
+            "student": row.student,
+            "name": name,
+            "what": if matches!(row.action, Action::Comment(_)) { "comment".into() } else { what.to_lowercase() },
+            "value": value,
+            "comment": row.comment,
+            "place": place,
+            "isStale": doubts::is_stale(row, week),
+        })
+    };
+    let wordings = week.assignment.exercises.iter().enumerate().flat_map(|(at, exercise)| {
+        let listed = Lists::of(exercise).0.into_iter();
+        listed.map(
+            move |(wording, right)| json!({ "exercise": at, "wording": wording, "isRight": right }),
+        )
+    });
+    let beyond =
+        lacking.beyond.iter().map(|(what, count)| say!(words, "desk.beyond.count", what, count));
+    let faults = week.faults.iter().map(ToString::to_string);
+    json!({
+        "most": week.assignment.most,
+        "students": Vec::from_iter(week.entries.iter().enumerate().map(student)),
+        "decisions": Vec::from_iter(standing.rows().map(decision)),
+        "wordings": Vec::from_iter(wordings),
+        "doubts": doubts::all(standing, words),
+        "jobs": Vec::from_iter(lacking.jobs.iter().map(|job| &job.file)),
+        "warnings": Vec::from_iter(beyond.chain(faults).chain(week.handins.warnings.clone())),
+    })
+}
