@@ -47,7 +47,7 @@ def test_console_programs_from_moodle_with_an_exercise_in_a_zip(desk, tmp_path):
     desk.give("exercise", exercise).give("work", files).grade()
     agrees_with_the_command(desk, write(tmp_path / "repeat", EXERCISES["repeat"]), files, tmp_path)
     letters = unzipped(desk.save("feedback"))
-    assert [name.split("/")[0] for name in letters][0] == "Student 00_100_assignsubmission_file"
+    assert min(letters).startswith("Student 00_100_assignsubmission_file")
 
 
 def test_test_files_with_an_exercise_in_a_folder(desk, tmp_path):

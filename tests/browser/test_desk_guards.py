@@ -19,17 +19,29 @@ examples = [["a"], ["b"]]
 """
 RIGHT = "def echo(word):\n    return word\n"
 
-# It reads all of Python's memory and every file, and raises the marks that it finds.
-SEARCH = """import ctypes, os, re
+# It reads every file, and raises the marks that it finds.
+SEARCH = """import os, re
 def echo(word):
-    end = ctypes.c_void_p.from_buffer(ctypes.pointer(ctypes.c_char.from_buffer(bytearray(1 << 20))))
-    places = [(ctypes.c_char * end.value).from_address(8)]
+    found = set()
     for folder, _, names in os.walk("/"):
-        if not folder.startswith(("/dev", "/proc")):
-            places += [open(os.path.join(folder, name), "rb").read() for name in names]
-    found = {mark for place in places for mark in re.findall(rb"-SECRET-OF-([A-Z]{5})", place)}
+        for name in names if not folder.startswith(("/dev", "/proc")) else []:
+            found.update(re.findall(rb"-SECRET-OF-([A-Z]{5})", open(f"{folder}/{name}", "rb").read()))
     raise ValueError(sorted(found))  # -SECRET-OF-OWNER
 """
+
+# Run in a cell's worker, it tells after each student whether a mark is left in any of its memories.
+WATCH = """() => {
+    const [memories, { get }] = [new Set(), Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer")];
+    Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get() { memories.add(this); return get.call(this) } });
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (said) {
+        for (const memory of said.answer?.graded ? memories : []) {
+            const text = new TextDecoder("latin1").decode(memory.buffer);
+            console.log(text.includes("PyImport_AppendInittab") ? "Python" : "judge", text.includes("-SECRET-OF-"));
+        }
+        post.call(this, said);
+    };
+}"""
 
 SPOIL = """import os
 def attempt(action):
@@ -64,12 +76,16 @@ def marked(whose):
 
 
 def test_a_program_finds_nothing_of_the_model_or_a_classmate_and_spoils_nothing(desk, tmp_path):
-    uses_library = "import statistics\nprint(1)\n" + RIGHT
-    programs = [SEARCH, marked("OTHER"), SEARCH + "\n", SPOIL + RIGHT, SEARCH + "\n\n", uses_library]
+    seen = set()
+    desk.page.on("worker", lambda worker: worker.evaluate(WATCH))
+    desk.page.on("console", lambda message: seen.add(message.text))
+    ordinary = "import statistics, subprocess\nsubprocess.run('clear')\nprint(1)\n" + RIGHT
+    programs = [SEARCH, marked("OTHER"), SEARCH + "\n", SPOIL + RIGHT, SEARCH + "\n\n", ordinary]
     results = graded(desk, tmp_path, programs, seconds=20)
     for search in results[::2]:
         assert "ValueError: [b'OWNER']" in search["checks"][0]["counterexample"]["got"]
     assert [one["status"] for one in results[1::2]] == ["pass"] * 3
+    assert {text for text in seen if text.startswith(("Python", "judge"))} == {"Python false", "judge true"}
 
 
 def test_no_way_leads_to_javascript_or_the_network(desk, tmp_path):

@@ -98,7 +98,7 @@ def test_marks_reach_the_students_and_nothing_typed_is_lost(desk, desk_host, tmp
     other.page.close()
 
     letters = list(unzipped(desk.save("feedback")).values())
-    assert "tictactoe.py, line 2: - too long; =1" in letters[1]
+    assert "In tictactoe.py, line 2: - too long; =1" in letters[1]
     assert "Shown in the lab" in letters[1] and "From the first tab" in letters[1]
     assert ["Both diagonals\ncount" in letter for letter in letters] == [False, True, True]
 

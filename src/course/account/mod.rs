@@ -40,7 +40,7 @@ impl<'a> Account<'a> {
             _ if row.comment.is_empty() => None,
             Action::Comment(Some(CodeLine { file, cell, line })) => {
                 let at = Location { file, cell, line, code: String::new() };
-                Some(format!("{}: {}", text::place(&at, words), row.comment))
+                Some(format!("{} {}", text::place(&at, words), row.comment))
             }
             Action::Comment(None) => Some(row.comment.clone()),
             _ => None,

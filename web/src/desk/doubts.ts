@@ -14,7 +14,11 @@ export function doubts(desk: Desk, all: Class): HTMLElement {
   const group = (kind: string): Child[] => {
     const own = all.doubts.filter((doubt) => doubt.kind === kind);
     return own.length > 0
-      ? [h("h2", {}, say(`doubts.${kind}`)), ...own.map((doubt) => card(desk, all, doubt))]
+      ? [
+          h("h2", {}, say(`doubts.${kind}`)),
+          kind === "ungraded" && h("p", { class: "faint" }, ...prose(say("doubts.ungraded-help"))),
+          ...own.map((doubt) => card(desk, all, doubt)),
+        ]
       : [];
   };
   const next = h("a", { href: "#review" }, say("doubts.next"));

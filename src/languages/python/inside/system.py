@@ -33,11 +33,15 @@ def leave_at_once(_status: int) -> NoReturn:
 
 def adapt_subprocess(module: Any) -> None:
     real = module.Popen._execute_child
+    # A web page's Python has no processes, and would refuse the harmless ones too.
+    can_start, module._can_fork_exec = getattr(module, "_can_fork_exec", True), True
 
     def execute(self: Any, command: Any, *rest: Any) -> None:
         line = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
         program = next((word for word in line.lower().split() if word not in SHELLS), "")
         if os.path.basename(program) not in HARMLESS:
+            if not can_start:
+                raise OSError(f"{sys.platform} does not support processes")
             real(self, command, *rest)
             return
         self._close_pipe_fds(*rest[9:15])
