@@ -62,6 +62,10 @@ impl Cell {
                 let wanted = context.exercise.wanted();
                 let plan = games::plan(context, &mut self.runner)?;
                 let warnings = plan.warnings();
+                // What is compiled now is kept. Once a student's program has run, nothing is.
+                if hints {
+                    languages::python::editor::load_tools(&mut self.runner);
+                }
                 self.plan = Some((if hints { plan.with_hints() } else { plan }, wanted));
                 Ok(warnings.into())
             }

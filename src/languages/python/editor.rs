@@ -38,6 +38,14 @@ const OLDEST_PYTHON: u8 = 9;
 
 pub struct PythonEditor;
 
+/// Has `runner` load the tools for hints, and do nothing with them.
+#[cfg(target_family = "wasm")]
+pub fn load_tools(runner: &mut dyn Runner) {
+    for tool in [EDITS, SEARCH] {
+        let _: Option<()> = ask(&tool, runner, &Program::default(), "", Vec::new());
+    }
+}
+
 impl Editor for PythonEditor {
     fn keywords(&self) -> &'static str {
         "and break continue elif else if import in is lambda not or return while key reverse \

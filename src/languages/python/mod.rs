@@ -3,7 +3,7 @@
 
 mod cases;
 mod declarations;
-mod editor;
+pub mod editor;
 mod errors;
 mod ipython;
 pub mod notebook;

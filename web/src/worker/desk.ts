@@ -64,7 +64,9 @@ function cell(tell: (said: Said) => void): (order: CellOrder) => Promise<unknown
       );
       judge.python.limit = limits.bytes;
       mostTicks = (30 * limits.seconds + 20) * TICKS;
-      return ask({ plan: { hints } });
+      const warnings = ask({ plan: { hints } });
+      guard.freeze();
+      return warnings;
     } finally {
       if (guard.refused) tell({ kind: "refused", message: guard.refused });
     }

@@ -66,6 +66,8 @@ export class Confinement implements Guard {
   refused: string | null = null;
   /** Called as each process starts. */
   onStart: () => void = () => {};
+  /** Ends the time in which the exercise's own programs and our tools may fill the cache. */
+  freeze: () => void = () => {};
   private isSealed = false;
   /** What the process in hand may still use, if there is one. */
   private room: { bytes: number; entries: number } | null = null;
@@ -94,9 +96,12 @@ export class Confinement implements Guard {
 
   seal(module: Emscripten, folders: string[]): void {
     const files = module.FS as unknown as Files;
-    this.freeze(files, new Set(folders.map((path) => files.lookupPath(path).node)));
+    let nextInode = 0;
+    this.freeze = () => {
+      this.freezeAllBut(files, new Set(folders.map((path) => files.lookupPath(path).node)));
+      ({ nextInode } = files);
+    };
     this.meter(files);
-    const { nextInode } = files;
     const streams = files.streams.map(
       (stream) => stream && { stream, shared: { ...stream.shared } },
     );
@@ -105,7 +110,7 @@ export class Confinement implements Guard {
       streams.forEach((kept, fd) => {
         files.streams[fd] = kept && Object.assign(kept.stream, { fd, shared: { ...kept.shared } });
       });
-      files.nextInode = nextInode;
+      files.nextInode = nextInode || files.nextInode;
     };
     this.isSealed = true;
   }
@@ -122,7 +127,7 @@ export class Confinement implements Guard {
   }
 
   /** Nothing that is there now can be changed, except what the `scratch` folders hold. */
-  private freeze(files: Files, scratch: Set<Node>): void {
+  private freezeAllBut(files: Files, scratch: Set<Node>): void {
     const [frozen, pending] = [new Set<Node>(), [files.root]];
     for (let node = pending.pop(); node; node = pending.pop()) {
       const setattr = (_: Node, { size }: { size?: number }): void => {

@@ -47,7 +47,7 @@ const PAGE_BYTES = 1 << 16;
 export interface Guard {
   /** Gets the functions of JavaScript that Python can call, before Python is made of them. */
   confine(imports: WebAssembly.ModuleImports): void;
-  /** Python has booted. From here on, programs may write only in these folders. */
+  /** Python has booted. These folders are emptied for each process. */
   seal(module: Emscripten, folders: string[]): void;
   /** Calls `run`, which is one process, within the limits. */
   around<Result>(run: () => Result): Result;

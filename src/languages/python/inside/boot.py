@@ -8,6 +8,10 @@ import marshal
 import posix
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
 
 def receive(size: int) -> bytes:
     data = b""
@@ -23,6 +27,10 @@ def package(name: str) -> object:
     return sys.modules[name]
 
 
+def compiled(path: str, source: str) -> "CodeType":
+    return compile(source, f"<grader {path}>", "exec", optimize=2)
+
+
 def load(sources: list[tuple[str, str]]) -> dict[str, object]:
     """Makes each source a module in the package `_grader`, and returns the names of the last."""
     vars(package("_grader"))["load"] = load
@@ -31,7 +39,7 @@ def load(sources: list[tuple[str, str]]) -> dict[str, object]:
         module = sys.modules[whole] = type(sys)(whole)
         module.__package__, _, name = whole.rpartition(".")
         setattr(package(module.__package__), name, module)
-        exec(compile(source, f"<grader {path}>", "exec", optimize=2), vars(module))
+        exec(compiled(path, source), vars(module))
     return vars(module)
 
 

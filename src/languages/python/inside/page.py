@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 ORDER, JOURNAL, LOOKS, MODULES = "/run/order", "/run/journal", "/run/looks", "/run/modules"
-COMPILED, WRITTEN = "/run/compiled", "/run/written"
+COMPILED, WRITTEN, CACHE = "/run/compiled", "/run/written", "/cache"
 # How many of the files that a run writes are shown, and how many bytes of each.
 MOST_FILES, MOST_BYTES = 10, 20_000
 # Seconds between two notes of how far the journal is, as a grader on a machine looks in.
@@ -146,6 +146,23 @@ def keep_compiled() -> None:
     Program.whole = whole  # type: ignore[assignment,method-assign]
 
 
+def cached(compile_source: Callable[[str, Any], Any]) -> Callable[[str, Any], Any]:
+    """The library comes as source, as do our tools, and each process would compile them again."""
+
+    def compile_once(path: str, source: Any) -> Any:
+        name = f"{CACHE}/{hash((path, source)):x}-{len(source)}"
+        try:
+            with real_open(name, "rb", buffering=0) as file:
+                return loads(file.read())
+        except (OSError, EOFError):
+            code = compile_source(path, source)
+        if os.access(CACHE, os.W_OK):
+            put(name, dumps(code))
+        return code
+
+    return compile_once
+
+
 def serve() -> None:
     with real_open(ORDER, "rb", buffering=0) as file:
         files, depth, kind, message, *details = loads(file.read())
@@ -188,6 +205,9 @@ def prepare() -> None:
         del sys.modules[name]
     system.prepare()
     keep_compiled()
+    os.mkdir(CACHE)
+    boot, zips = sys.modules["_grader"].load.__globals__, vars(sys.modules["zipimport"])
+    boot["compiled"], zips["_compile_source"] = cached(boot["compiled"]), cached(zips["_compile_source"])
     _signal.signal(_signal.SIGPROF, page.signalled)
     gc.collect()
     gc.freeze()
