@@ -18,6 +18,8 @@ grep -q '^starter,.*fail' grades.csv
 
 grader export tictactoe --format site --out site
 ls site/index.html site/kit-*/{judge-1.js,licences.txt}
+grader export --format desk --out desk
+ls desk/{index.html,exercises.js} desk/kit-*/desk-worker.js
 
 # A student installs the grader from the handout, as its README and its workflow do.
 grader export tictactoe/05-winner --out handout

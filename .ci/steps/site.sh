@@ -1,4 +1,4 @@
-# The lesson site in two browsers. .ci/run has built the web kit, and the grader holds it.
+# The lesson site and the desk in two browsers. .ci/run has built the web kit, and the grader holds it.
 need chromium chromium
 need firefox-esr firefox-esr
 need_python marionette_driver playwright pytest

@@ -59,8 +59,39 @@ jobs:
             dist/*.tar.gz
             dist/*.whl
 
-  publish:
+  desk:
     needs: build
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist-x86_64-unknown-linux-musl
+      # The desk carries the test packages of the Python that exports it.
+      - run: python3 -m venv venv && venv/bin/pip install ./*.whl pytest gradescope-utils
+      - run: |
+          for out in desk desk.zip; do
+            venv/bin/grader export --format desk --python venv --out "$out"
+          done
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-desk
+          path: desk.zip
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: desk
+
+  pages:
+    needs: publish
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
+
+  publish:
+    needs: [build, desk]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -69,8 +100,8 @@ jobs:
         with:
           pattern: dist-*
           merge-multiple: true
-      - run: sha256sum -- *.tar.gz *.whl >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*.tar.gz ./*.whl SHA256SUMS
+      - run: sha256sum -- *.tar.gz *.whl desk.zip >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*.tar.gz ./*.whl desk.zip SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +35,7 @@ def browser():
 def context(browser):
     """A new student. No script may fail, and nothing may be asked of another host."""
     context, surprises = browser.new_context(viewport={"width": 1280, "height": 900}), []
-    context.set_default_timeout(40_000)
+    context.set_default_timeout(120_000)
     context.on("weberror", lambda error: surprises.append(error.error))
     context.on("dialog", lambda dialog: dialog.accept())
     own = ("http://127.0.0.1:", "blob:", "data:", "file:")

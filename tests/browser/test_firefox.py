@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from desk import moodle
 from helpers import WINNER, source
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
@@ -22,13 +23,16 @@ class Firefox(Marionette):
     def press(self, selector):
         self.find_element(By.CSS_SELECTOR, selector).click()
 
+    def give(self, field, *files):
+        # The driver types only into what it can see.
+        self.execute_script("document.getElementById(arguments[0]).hidden = false", [field])
+        self.find_element(By.ID, field).send_keys("\n".join(map(str, files)))
+
     def use(self, tool, code):
         self.shows("#status", "Python is ready")
         file = self.folder / f"program-{len(list(self.folder.iterdir()))}.py"
         file.write_text(code)
-        # The driver types only into what it can see.
-        self.execute_script("document.getElementById('picker').hidden = false")
-        self.find_element(By.ID, "picker").send_keys(str(file))
+        self.give("picker", file)
         self.shows("#notice", file.name)
         self.press(f"#{tool}")
 
@@ -77,3 +81,26 @@ def test_a_check_in_a_sandboxed_frame(host, firefox):
     firefox.shows("#storage", "a tab of its own")
     firefox.press("#check")
     firefox.shows("#panel h3", "Not there yet")
+
+
+def test_the_desk_from_a_download_to_a_comment_and_the_sheet(desk_host, firefox, tmp_path):
+    firefox.switch_to_frame()
+    firefox.navigate(desk_host.url)
+    firefox.shows("#work-zone", "None yet")
+    programs = [source(WINNER), source(WINNER, "wrong/misses-anti-diagonal.py")]
+    firefox.give("work-files", *moodle(tmp_path, "tictactoe.py", programs))
+    firefox.shows("#work-zone", "worksheet.csv")
+    firefox.press(f"#exercise [value='{WINNER}']")
+    firefox.shows("#progress", "to grade: 2")
+    firefox.press("#grade")
+    firefox.shows("#total", "5 / 5")
+    firefox.press("#students a[href='#review/1']")
+    firefox.shows("#total", "0 / 5")
+    firefox.find_element(By.ID, "comment").send_keys("Two diagonals", Keys.CONTROL, Keys.ENTER)
+    firefox.shows(".decided", "Two diagonals")
+    firefox.refresh()
+    firefox.shows(".decided", "Two diagonals")
+    firefox.press("#tabs a[href='#results']")
+    firefox.shows("#save-sheet", "The filled sheet")
+    firefox.press("#save-sheet")
+    firefox.shows("#desk", "filled 2 of 3 rows")

@@ -120,3 +120,15 @@ fn an_old_copy_of_the_overrides_stops_the_run_and_its_lost_rows_are_offered_back
     project.term().exits(0);
     assert_eq!(project.scores(), "11 -");
 }
+
+#[test]
+fn a_comment_on_a_line_names_its_place_and_loses_a_spreadsheets_guard() {
+    let project = course(1, "", "");
+    project.hand_in("w1/student-1", RIGHT);
+    project.decide("s001,w1,comment:Double.py:2,,'- short\ns001,w1,Comment:a.ipynb:3:1,,Why?\n");
+    project.term().exits(0);
+    let feedback = project.read("results/w1/feedback/student-1.txt");
+    assert!(feedback.contains("Comment: In Double.py, line 2: - short"), "{feedback}");
+    assert!(feedback.contains("a.ipynb, cell 3, line 1: Why?"), "{feedback}");
+    project.decide("s001,w1,comment:double.py,,Where?\n").term().exits(2).says("names no line");
+}

@@ -113,3 +113,14 @@ fn moodles_worksheet_tells_namesakes_apart_and_takes_their_grades_back() {
     });
     assert!(of_51.unwrap().contains("w1: 9 of 10"));
 }
+
+#[test]
+fn the_sheet_gets_a_zero_for_missing_work_unless_the_course_says_otherwise() {
+    for (keys, row) in
+        [("", "student-2,s002,0\n"), ("missing = 'unchanged'\n", "student-2,s002,\n")]
+    {
+        let project = course(2, keys, "");
+        project.hand_in("w1/student-1", RIGHT).term().exits(0);
+        assert!(project.read("results/import.csv").ends_with(row), "{keys}");
+    }
+}
