@@ -65,27 +65,36 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        REFACTORY["lay_out"](next(options.data.rglob(options.question)), folder, ["correct", "wrong"])
+        REFACTORY["lay_out"](
+            next(options.data.rglob(options.question)), folder, ["correct", "wrong"]
+        )
         with zipfile.ZipFile(folder / "class.zip", "w") as archive:
             for path in random.Random(0).sample(sorted(folder.glob("class/*")), options.students):
                 archive.write(path, path.name)
-        subprocess.run([options.grader, "export", "--format=desk", "--out", folder / "desk"], check=True)
+        subprocess.run(
+            [options.grader, "export", "--format=desk", "--out", folder / "desk"], check=True
+        )
         began = time.monotonic()
         command = [options.grader, "grade", folder / "exercise", folder / "class.zip"]
-        outputs = ["--out", folder / "class.html", "--out", folder / "results.json"]
+        outputs = [f"--out={folder / name}" for name in ("class.html", "results.json")]
         subprocess.run([*command, *outputs, "--feedback", folder / "feedback.zip"], check=False)
         ours = time.monotonic() - began
         chromium = shutil.which("chromium")
-        browser = playwright.chromium.launch_persistent_context(folder / "profile", executable_path=chromium)
+        browser = playwright.chromium.launch_persistent_context(
+            folder / "profile", executable_path=chromium
+        )
         seconds, peak, results = in_desk(browser.new_page(), folder)
         browser.close()
         expected = json.loads((folder / "results.json").read_text())
     known = {one["name"]: (one["status"], one["score"]) for one in expected["submissions"]}
-    differ = [it for it in results["submissions"] if (it["status"], it["score"]) != known[it["name"]]]
+    differ = [
+        it for it in results["submissions"] if (it["status"], it["score"]) != known[it["name"]]
+    ]
     for one in differ:
         print(f"{one['name']}: {one['status']} in the desk, {known[one['name']][0]} in the command")
     print(f"{len(known) - len(differ)} of {len(known)} grades are equal")
-    print(f"command {ours:.1f} s, desk {seconds:.1f} s, ratio {seconds / ours:.2f}, peak {peak:.0f} MB")
+    print(f"command {ours:.1f} s, desk {seconds:.1f} s, ratio {seconds / ours:.2f}")
+    print(f"the browser's peak memory: {peak:.0f} MB")
 
 
 if __name__ == "__main__":

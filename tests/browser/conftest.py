@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from desk import Desk
 from helpers import REPOSITORY, Host, Lesson, grader
+from instructor import Desk
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

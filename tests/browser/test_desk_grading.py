@@ -3,8 +3,8 @@
 import json
 import sys
 
-from desk import Desk, canvas, moodle, unzipped, verdicts, write, zipped
 from helpers import WINNER, grader, source
+from instructor import Desk, canvas, moodle, unzipped, verdicts, write, zipped
 from playwright.sync_api import expect
 from test_own_exercises import DOUBLE, EXERCISES
 

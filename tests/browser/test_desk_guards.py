@@ -1,9 +1,9 @@
-"""A submission in the desk reaches nothing outside its own process, and costs only its own grade."""
+"""A submission in the desk reaches nothing outside its process, and costs only its own grade."""
 
 import socket
 
 import pytest
-from desk import write, zipped
+from instructor import write, zipped
 
 SPEC = """format = 1
 title = "Echo"
@@ -25,19 +25,22 @@ def echo(word):
     found = set()
     for folder, _, names in os.walk("/"):
         for name in names if not folder.startswith(("/dev", "/proc")) else []:
-            found.update(re.findall(rb"-SECRET-OF-([A-Z]{5})", open(f"{folder}/{name}", "rb").read()))
+            data = open(f"{folder}/{name}", "rb").read()
+            found.update(re.findall(rb"-SECRET-OF-([A-Z]{5})", data))
     raise ValueError(sorted(found))  # -SECRET-OF-OWNER
 """
 
 # Run in a cell's worker, it tells after each student whether a mark is left in any of its memories.
 WATCH = """() => {
-    const [memories, { get }] = [new Set(), Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer")];
-    Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get() { memories.add(this); return get.call(this) } });
+    const [memories, kind] = [new Set(), WebAssembly.Memory.prototype];
+    const { get } = Object.getOwnPropertyDescriptor(kind, "buffer");
+    Object.defineProperty(kind, "buffer", { get() { memories.add(this); return get.call(this) } });
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (said) {
         for (const memory of said.answer?.graded ? memories : []) {
             const text = new TextDecoder("latin1").decode(memory.buffer);
-            console.log(text.includes("PyImport_AppendInittab") ? "Python" : "judge", text.includes("-SECRET-OF-"));
+            const whose = text.includes("PyImport_AppendInittab") ? "Python" : "judge";
+            console.log(whose, text.includes("-SECRET-OF-"));
         }
         post.call(this, said);
     };
@@ -85,7 +88,10 @@ def test_a_program_finds_nothing_of_the_model_or_a_classmate_and_spoils_nothing(
     for search in results[::2]:
         assert "ValueError: [b'OWNER']" in search["checks"][0]["counterexample"]["got"]
     assert [one["status"] for one in results[1::2]] == ["pass"] * 3
-    assert {text for text in seen if text.startswith(("Python", "judge"))} == {"Python false", "judge true"}
+    assert {text for text in seen if text.startswith(("Python", "judge"))} == {
+        "Python false",
+        "judge true",
+    }
 
 
 def test_no_way_leads_to_javascript_or_the_network(desk, tmp_path):
@@ -107,9 +113,9 @@ def test_no_way_leads_to_javascript_or_the_network(desk, tmp_path):
         with desk.page.expect_worker() as started:
             desk.page.click("#grade")
         reach = """async (url) => {
-            const tried = async (step) => Promise.resolve().then(step).then(() => true, () => false);
-            const socket = () => new Promise((...ends) => {
-                Object.assign(new WebSocket(url.replace("http", "ws")), { onopen: ends[0], onerror: ends[1] });
+            const tried = (step) => Promise.resolve().then(step).then(() => true, () => false);
+            const socket = () => new Promise((onopen, onerror) => {
+                Object.assign(new WebSocket(url.replace("http", "ws")), { onopen, onerror });
             });
             return [self.origin, ...await Promise.all([
                 tried(() => WorkerGlobalScope.prototype.fetch.call(self, url, { mode: "no-cors" })),
@@ -135,7 +141,9 @@ def test_a_hang_a_flood_or_a_crash_costs_only_that_student(desk, tmp_path):
     ]
     programs = [f"def echo(word):\n    {body}\n" for body in bodies]
     # The page's watchdog counts its own seconds, so quicker ones make this test short.
-    desk.page.evaluate("() => { const real = setInterval; setInterval = (step) => real(step, 250) }")
+    desk.page.evaluate(
+        "() => { const real = setInterval; setInterval = (step) => real(step, 250) }"
+    )
     pairs = [one for n, code in enumerate(programs) for one in (code, RIGHT + "\n" * n)]
     results = graded(desk, tmp_path, pairs, seconds=0.5)
     assert [one["status"] for one in results[::2]] == ["fail"] * 4 + ["ungraded"]

@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from desk import Desk, moodle, unzipped, write, zipped
 from helpers import WINNER, grader, source
+from instructor import Desk, moodle, unzipped, write, zipped
 from playwright.sync_api import expect
 from test_own_exercises import EXERCISES, PARITY
 
@@ -26,7 +26,9 @@ def test_doubts_are_settled_with_a_click_and_the_command_agrees(desk, tmp_path):
         "student-04/a/own.py": PARITY,
         "student-04/b/own.py": 'input()\nprint("odd")\n',
     }
-    write(tmp_path, {"sheet.csv": "name,grade\n" + "".join(f"student-0{n},\n" for n in range(1, 5))})
+    write(
+        tmp_path, {"sheet.csv": "name,grade\n" + "".join(f"student-0{n},\n" for n in range(1, 5))}
+    )
     desk.give("exercise", write(tmp_path / "parity", EXERCISES["parity"]))
     desk.give("work", [zipped(tmp_path / "class.zip", work), tmp_path / "sheet.csv"]).grade()
     expect(desk.page.locator(".doubt")).to_have_count(3)

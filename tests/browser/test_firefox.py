@@ -3,8 +3,8 @@
 import shutil
 
 import pytest
-from desk import moodle
 from helpers import WINNER, source
+from instructor import moodle
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette

@@ -207,7 +207,10 @@ def prepare() -> None:
     keep_compiled()
     os.mkdir(CACHE)
     boot, zips = sys.modules["_grader"].load.__globals__, vars(sys.modules["zipimport"])
-    boot["compiled"], zips["_compile_source"] = cached(boot["compiled"]), cached(zips["_compile_source"])
+    boot["compiled"], zips["_compile_source"] = (
+        cached(boot["compiled"]),
+        cached(zips["_compile_source"]),
+    )
     _signal.signal(_signal.SIGPROF, page.signalled)
     gc.collect()
     gc.freeze()

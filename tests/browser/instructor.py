@@ -49,7 +49,9 @@ def moodle(folder, file, programs):
             work[f"Student {n:02}_{100 + n}_assignsubmission_file/{name}"] = text
     for n in range(len(programs) + 1):
         status = "Submitted for grading" if n < len(programs) else "No submission"
-        rows.append(f"Participant {100 + n},Student {n:02},s{n}@example.org,{status},,10.00,Yes,-,-\r\n")
+        rows.append(
+            f"Participant {100 + n},Student {n:02},s{n}@example.org,{status},,10.00,Yes,-,-\r\n"
+        )
     write(folder, {"worksheet.csv": WORKSHEET + "".join(rows)})
     return [zipped(folder / "PY1-Lab 5-77.zip", work), folder / "worksheet.csv"]
 
@@ -75,7 +77,9 @@ class Desk:
 
     def tab(self, name):
         self.page.click(f"#tabs a[href='#{name}']")
-        expect(self.page.locator(f"#tabs a[href='#{name}']")).to_have_attribute("aria-current", "true")
+        expect(self.page.locator(f"#tabs a[href='#{name}']")).to_have_attribute(
+            "aria-current", "true"
+        )
         return self
 
     def give(self, zone, paths):
