@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::harness::{Harnesses, Outcome};
 use super::runner::Pyodide;
 use super::{Host, Told, carry, duel, hint, interpreter, steps, tryout};
 use crate::base::words::{Words, say};
@@ -35,6 +36,11 @@ enum Question {
     },
     Check {
         source: String,
+    },
+    /// What came of the run that `Check` has wanted. The answer is that of the check.
+    Served {
+        source: String,
+        outcome: Outcome,
     },
     Run {
         source: String,
@@ -108,8 +114,12 @@ impl Lesson {
                 json(intake::source::parse(&name, &bytes).ok().map(|program| program.source))
             }
             Question::Check { source } => {
-                let graded = self.check(self.program(source)?)?;
-                json(feedback::of(&graded, &self.context()?.words))
+                self.runner.harnesses = Harnesses::default();
+                self.feedback(source)
+            }
+            Question::Served { source, outcome } => {
+                self.runner.harnesses.record(outcome);
+                self.feedback(source)
             }
             Question::Run { source, given } => {
                 let (program, context) = (self.program(source)?, self.context()?);
@@ -161,7 +171,17 @@ impl Lesson {
     fn program(&self, source: String) -> Result<Program> {
         let context = self.context()?;
         let helpers = context.provided()?;
-        Ok(Program { helpers, ..Program::single(&context.exercise.python_file(), source) })
+        Ok(Program { helpers, ..Program::single(context.exercise.file(), source) })
+    }
+
+    /// The feedback on `source`, or the run that the page has to make first.
+    fn feedback(&mut self, source: String) -> Result<serde_json::Value> {
+        let (graded, context) = (self.check(self.program(source)?)?, self.context()?);
+        let words = languages::words_for(Some(context.exercise.file()), &context.words);
+        match &self.runner.harnesses.wanted {
+            Some(launch) => Ok(serde_json::json!({ "wanted": launch })),
+            None => json(feedback::of(&graded, &words)),
+        }
     }
 
     fn check(&mut self, program: Program) -> Result<Graded> {
@@ -171,7 +191,7 @@ impl Lesson {
             None => games::plan(self.context()?, &mut self.runner)?,
         };
         let (plan, runner) = (self.plan.insert(plan), &mut self.runner);
-        let words = &plan.context.words;
+        let words = languages::words_for(Some(plan.context.exercise.file()), &plan.context.words);
         let mut graded = plan.grade(runner, &program).unwrap_or_else(|error| {
             let message = say!(words, "site.lacking", error = error.cause());
             let id = "grader-fault".to_owned();

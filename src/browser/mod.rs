@@ -5,6 +5,7 @@
 mod carry;
 mod dialogue;
 mod duel;
+mod harness;
 mod hint;
 mod interpreter;
 mod lesson;

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::dialogue::{Played, Replayed};
+use super::harness::Harnesses;
 use super::interpreter::{Interpreter, Remains, browser_fault};
 use super::{Host, Told};
 use crate::base::{Error, Result};
 use crate::judge::program::calls::{Request, Run};
 use crate::judge::program::console::{Console, Play};
+use crate::judge::program::harness::{Build, Order, Served};
 use crate::judge::program::{Program, Raised, Runner, Stop};
 use crate::languages::python::protocol::journal::{self, Journal, Pages};
 use crate::languages::python::protocol::progress::Progress;
@@ -18,6 +20,7 @@ pub struct Pyodide {
     pub python: Interpreter,
     /// The dialogues of the program in hand.
     pub played: Vec<Played>,
+    pub harnesses: Harnesses,
     tables: wire::Tables,
     /// Kept batches, each encoded once.
     batches: BTreeMap<u64, Vec<u8>>,
@@ -41,8 +44,8 @@ impl Pages for Sofar<'_> {
 
 impl Pyodide {
     pub fn new(host: Box<dyn Host>) -> Self {
-        let (tables, batches) = Default::default();
-        Self { python: Interpreter::new(host), played: Vec::new(), tables, batches }
+        let (harnesses, tables, batches) = Default::default();
+        Self { python: Interpreter::new(host), played: Vec::new(), harnesses, tables, batches }
     }
 
     /// Makes ready for another program.
@@ -106,7 +109,13 @@ impl Runner for Pyodide {
         }
     }
 
+    fn serve(&mut self, build: &Build, order: &Order) -> Result<Served> {
+        self.harnesses.serve(build, order)
+    }
+
     fn finished(&mut self, check: &str, passed: bool) {
-        self.python.host.tell(&Told::Finished { check: check.to_owned(), passed });
+        if self.harnesses.wanted.is_none() {
+            self.python.host.tell(&Told::Finished { check: check.to_owned(), passed });
+        }
     }
 }

@@ -26,21 +26,32 @@ pub struct Serve {
     /// The port on 127.0.0.1, or 0 for any [default: the first free one from 8000]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The programming language, py or js, for the exercises that take it [default: py]
+    #[arg(long = "in", value_name = "EXTENSION")]
+    extension: Option<String>,
     #[command(flatten)]
     setup: Setup,
 }
 
-fn units(exercises: Vec<Exercise>, setup: &Setup, python: &Python) -> Result<Vec<Unit>> {
+fn units(
+    exercises: Vec<Exercise>,
+    extension: Option<&str>,
+    setup: &Setup,
+    python: &Python,
+) -> Result<Vec<Unit>> {
     let mut units = Vec::new();
     for exercise in exercises {
         let name = exercise.name.clone();
-        let unit = Unit::new(&setup.plan(exercise, python)?)?;
+        let unit = Unit::new(&setup.plan(exercise, python)?, extension)?;
         if unit.needs_command() {
-            output::warn(format_args!("{name} takes no Python, so its page has only the task"));
+            output::warn(format_args!("a page cannot run {name}, so its page has only the task"));
         } else if !unit.can_be_checked() {
             output::warn(format_args!(
                 "every core check of {name} is hidden, so its page can only run code"
             ));
+        }
+        if let Some(wanted) = extension.filter(|it| !it.ends_with(unit.extension())) {
+            output::warn(format_args!("the page of {name} cannot be in `{wanted}`"));
         }
         units.push(unit);
     }
@@ -49,7 +60,7 @@ fn units(exercises: Vec<Exercise>, setup: &Setup, python: &Python) -> Result<Vec
 
 pub fn export(path: &Path, out: Option<&Path>, force: bool, setup: &Setup) -> Result<Exit> {
     let (exercises, kit) = (exercises::all(path)?, Kit::find()?);
-    let units = units(exercises, setup, &setup.python()?)?;
+    let units = units(exercises, None, setup, &setup.python()?)?;
     let site = site::build(&units, &kit, setup.lang.as_deref(), None)?;
     let out = out.unwrap_or(Path::new("site"));
     let sources = units.iter().map(|unit| &unit.exercise).collect();
@@ -74,7 +85,7 @@ impl Serve {
         let build = |exercises| -> Result<(Vec<File>, String)> {
             let edition =
                 SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().to_string();
-            let units = units(exercises, &self.setup, &python)?;
+            let units = units(exercises, self.extension.as_deref(), &self.setup, &python)?;
             Ok((site::build(&units, &kit, self.setup.lang.as_deref(), Some(&edition))?, edition))
         };
         let (watch, mut server) =

@@ -6,7 +6,7 @@
 mod c;
 mod harness;
 mod java;
-mod javascript;
+pub mod javascript;
 pub mod lexer;
 pub mod outline;
 pub mod python;

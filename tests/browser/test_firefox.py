@@ -23,7 +23,7 @@ class Firefox(Marionette):
         self.find_element(By.CSS_SELECTOR, selector).click()
 
     def use(self, tool, code):
-        self.shows("#status", "Python is ready")
+        self.shows("#status", " ready")
         file = self.folder / f"program-{len(list(self.folder.iterdir()))}.py"
         file.write_text(code)
         # The driver types only into what it can see.

@@ -123,6 +123,37 @@ export interface Duel {
   mishap: Mishap | null;
 }
 
+/** A run of JavaScript's harness. */
+export interface Launch {
+  files: Record<string, string>;
+  /** The files to run, in their order. */
+  scripts: string[];
+  environment: Record<string, string>;
+  /** Milliseconds that may pass with nothing added to the journal. */
+  patience: number;
+  /** Milliseconds for all of it. */
+  limit: number;
+}
+
+/** `lacks` names a part of Node.js that the program has used, and that a page does not have. */
+export type HarnessEnd = "exited" | "timeout" | "oversized" | { lacks: string };
+
+export interface Outcome {
+  journal: string;
+  end: HarnessEnd;
+}
+
+export type HarnessNews =
+  | { kind: "alive" }
+  | { kind: "journal"; text: string }
+  | { kind: "end"; end: HarnessEnd }
+  | { kind: "fault"; message: string };
+
+/** In place of an answer, the judge may want a run. It answers `served`, which has the outcome. */
+export interface Wanted {
+  wanted: Launch;
+}
+
 /** Each question that the judge takes, with its answer. */
 export interface Questions {
   check: [{ source: string }, Feedback];

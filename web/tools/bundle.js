@@ -1,6 +1,7 @@
 // Bundles the page, and gathers the kit in web/kit. web/build has compiled the judge.
 
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { builtinModules } from "node:module";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { crates, notices } from "./notices.js";
@@ -32,6 +33,14 @@ for (const [name, path] of Object.entries(large)) {
 const { info } = JSON.parse(readFileSync(`${PYODIDE}/pyodide-lock.json`, "utf8"));
 const common = { bundle: true, minify: true, metafile: true, outdir: "kit", logLevel: "warning" };
 const target = ["chrome110", "firefox115", "safari16.4"];
+/** Wraps a worker's script. In a worker it runs, and in a page it gives its own text. */
+const asWorker = (first = "") => ({
+  format: "esm",
+  banner: { js: `{const run = () => {"use strict"; ${first}` },
+  footer: {
+    js: '}; if (self.document) document.currentScript.content = "(" + run + ")()"; else run()}',
+  },
+});
 const results = await Promise.all([
   build({
     ...common,
@@ -46,17 +55,19 @@ const results = await Promise.all([
   build({ ...common, target, entryPoints: ["src/style/page.css"] }),
   build({
     ...common,
-    format: "esm",
+    ...asWorker(),
+    entryPoints: { harness: "src/harness/main.ts" },
+    define: { NODE_MODULES: JSON.stringify(builtinModules) },
+  }),
+  build({
+    ...common,
     entryPoints: { worker: "src/worker/main.ts" },
     external: ["node:*", "ws"],
     define: { PYODIDE_INFO: JSON.stringify(info), "import.meta.url": "location.href" },
     logOverride: { "direct-eval": "silent" },
-    // In a worker it runs, and in a page it gives its own text. Pyodide would refuse a worker that
-    // has `importScripts`, though it needs nothing that such a worker lacks.
-    banner: { js: '{const run = () => {"use strict"; self.importScripts = undefined;' },
-    footer: {
-      js: '}; if (self.document) document.currentScript.content = "(" + run + ")()"; else run()}',
-    },
+    // Pyodide would refuse a worker that has `importScripts`, though it needs nothing that such a
+    // worker lacks.
+    ...asWorker("self.importScripts = undefined;"),
   }),
 ]);
 

@@ -9,7 +9,7 @@ pub mod contents;
 pub mod destination;
 mod packages;
 pub mod secrets;
-mod translation;
+pub mod translation;
 pub mod wheel;
 
 use crate::base::Result;

@@ -4,6 +4,7 @@
 
 mod folder;
 mod kit;
+mod language;
 mod markdown;
 mod pages;
 pub mod server;

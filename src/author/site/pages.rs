@@ -9,6 +9,7 @@ use super::unit::Unit;
 use crate::author::export::File;
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
+use crate::languages;
 use crate::report::html::ticks;
 
 pub struct Pages<'a> {
@@ -33,7 +34,7 @@ impl Pages<'_> {
 
     fn link(&self, unit: &Unit) -> serde_json::Value {
         let title = unit.exercise.spec.title.get(self.words.language());
-        json!({ "href": self.address(Some(unit), self.words), "title": title, "name": unit.exercise.name })
+        json!({ "href": self.address(Some(unit), self.words), "title": title, "name": unit.storage_name() })
     }
 
     pub fn index(&self) -> Result<File> {
@@ -57,10 +58,10 @@ impl Pages<'_> {
         let (unit, words) = (&self.units[place], self.words);
         let exercise = &unit.exercise;
         let mut files = Vec::new();
-        let task = Task::of(exercise, words, &mut |name| {
+        let task = Task::of(unit, words, &mut |name| {
             files.push(unit.picture(name)?);
             files.last().map(|file| file.path.clone())
-        })?;
+        });
         let check = |check: &crate::spec::Check| {
             let title =
                 check.title.as_ref().map_or(&*check.id, |title| title.get(words.language()));
@@ -79,9 +80,10 @@ impl Pages<'_> {
                 json!({ "name": name, "parcel": parcel, "defines": defines })
             });
         let lesson = json!({
-            "name": exercise.name,
-            "file": exercise.python_file(),
-            "starter": unit.starter()?,
+            "name": unit.storage_name(),
+            "file": unit.file,
+            "starter": unit.starter,
+            "python": unit.is_python(),
             "parcel": unit.parcel_name(),
             "hints": exercise.spec.hints != crate::spec::Hints::Off,
             "checks": unit.checks().map(check).collect::<Vec<_>>(),
@@ -98,7 +100,7 @@ impl Pages<'_> {
             "can_be_checked": unit.can_be_checked(),
             "command": unit.needs_command().then(|| say!(words, "site.needs-command", file = exercise.file())),
             "solution": unit.published_solution()?,
-            "duel": exercise.move_chooser().map(|name| say!(words, "site.duel.open", name = name)),
+            "duel": exercise.move_chooser().filter(|_| unit.is_python()).map(|name| say!(words, "site.duel.open", name = name)),
             "siblings": siblings.map(|unit| self.link(unit)).collect::<Vec<_>>(),
             "previous": place.checked_sub(1).map(|place| self.link(&self.units[place])),
             "next": self.units.get(place + 1).map(|unit| self.link(unit)),
@@ -115,7 +117,8 @@ impl Pages<'_> {
         page: &serde_json::Value,
         lesson: serde_json::Value,
     ) -> Result<File> {
-        let (words, language) = (self.words, self.words.language());
+        let words = &*languages::words_for(unit.map(|unit| &*unit.file), self.words);
+        let language = words.language();
         let other = |other: &Words| json!({ "code": other.language(), "href": self.address(unit, other), "name": name(other) });
         let others = self.catalogues.iter().filter(|other| other.language() != language);
         let mut messages = words.under("site.");

@@ -4,9 +4,9 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use serde::Serialize;
 
 use super::markdown::{self, CLOSE, OPEN, Pictures, html, is};
-use crate::base::Result;
+use super::unit::Unit;
+use crate::base::text;
 use crate::base::words::{FALLBACK, Words, say};
-use crate::spec::Exercise;
 
 /// Each text is HTML.
 #[derive(Debug, Default, Serialize)]
@@ -27,20 +27,18 @@ pub struct Prediction {
 
 impl Task {
     /// The task in the language of `words`, or else in the nearest that there is.
-    pub fn of(exercise: &Exercise, words: &Words, pictures: Pictures) -> Result<Self> {
-        let own = exercise.spec.language.as_deref().unwrap_or(FALLBACK);
+    pub fn of(unit: &Unit, words: &Words, pictures: Pictures) -> Self {
+        let own = unit.exercise.spec.language.as_deref().unwrap_or(FALLBACK);
         let language_of = |name: &str| {
             let name = name.to_lowercase();
             let stem = name.strip_suffix(".md").or(name.strip_suffix(".txt"))?;
             Some(if stem == "task" { own } else { stem.strip_prefix("task.")? }.to_owned())
         };
-        let names = exercise.folder.list("")?;
-        let tasks = names.iter().filter_map(|name| Some((language_of(name)?, name)));
+        let tasks = unit.tasks.iter().filter_map(|(name, text)| Some((language_of(name)?, text)));
         let nearest =
             tasks.min_by_key(|(language, _)| (language != words.language(), language != own));
-        let Some((language, name)) = nearest else { return Ok(Self::default()) };
-        let text = exercise.folder.text(name)?;
-        Ok(Self { language, ..Self::read(&text, words, pictures) })
+        let Some((language, bytes)) = nearest else { return Self::default() };
+        Self { language, ..Self::read(&text::decode(bytes), words, pictures) }
     }
 
     fn read(text: &str, words: &Words, pictures: Pictures) -> Self {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::author::export::{File, secrets};
-use crate::base::{Error, Result};
+use super::language::PageLanguage;
+use crate::author::export::{File, secrets, translation};
+use crate::base::{Error, Result, text};
 use crate::judge::program::console::Surroundings;
-use crate::languages;
 use crate::machine::Grader;
 use crate::machine::disk;
-use crate::spec::{Check, Exercise, Parcel, SOLUTION};
+use crate::spec::{Check, Exercise, Parcel, SPEC};
 
 pub struct Unit {
     pub exercise: Exercise,
@@ -16,22 +16,70 @@ pub struct Unit {
     pub stem: String,
     /// What the button Run gives a program at first.
     pub surroundings: Surroundings,
+    /// The name of the student's file.
+    pub file: String,
+    pub starter: String,
+    /// The files of the task, in the terms of the page's programming language.
+    pub tasks: secrets::Files,
+    language: Option<PageLanguage>,
     /// The student's copy.
     files: secrets::Files,
     seed: u64,
 }
 
 impl Unit {
-    pub fn new(plan: &Grader) -> Result<Self> {
+    /// The page is in the programming language of `extension`, if the exercise takes that.
+    pub fn new(plan: &Grader, extension: Option<&str>) -> Result<Self> {
         let exercise = plan.context.exercise.clone();
         let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        let stem = exercise.name.to_lowercase().chars().map(plain).collect();
-        let (surroundings, seed) = (plan.surroundings(), plan.context.seed);
-        let mut unit = Self { exercise, stem, surroundings, files: BTreeMap::new(), seed };
+        let is_task = |name: &String| name.to_lowercase().starts_with("task.");
+        let tasks = exercise.folder.list("")?.into_iter().filter(is_task);
+        let tasks = tasks.map(|name| Ok((name.clone(), exercise.folder.bytes(&name)?)));
+        let mut unit = Self {
+            stem: exercise.name.to_lowercase().chars().map(plain).collect(),
+            surroundings: plan.surroundings(),
+            file: exercise.python_file(),
+            starter: String::new(),
+            tasks: tasks.collect::<Result<_>>()?,
+            language: PageLanguage::of(&exercise, extension)?,
+            files: BTreeMap::new(),
+            seed: plan.context.seed,
+            exercise,
+        };
         unit.files =
             if unit.can_be_checked() { secrets::student_copy(plan)? } else { unit.to_run()? };
-        unit.files.retain(|name, _| !name.to_lowercase().starts_with("task."));
+        unit.files.retain(|name, _| !is_task(name));
+        unit.starter = unit.source("starter")?.unwrap_or_default();
+        if let Some(language @ PageLanguage::JavaScript) = unit.language {
+            unit.file = translation::translate(plan, &mut unit.tasks, Some(language.extension()))?;
+            let drafted = unit.tasks.remove(&unit.file).map(|bytes| text::decode(&bytes));
+            unit.starter = drafted.map_or(unit.starter, |text| text.replace("\r\n", "\n"));
+        }
+        // The judge learns the language from the spec.
+        if let Some(spec) = unit.files.get_mut(SPEC)
+            && unit.language.is_some()
+            && unit.file != unit.exercise.file()
+        {
+            *spec = secrets::with_key(spec, "file", unit.file.as_str())?;
+        }
         Ok(unit)
+    }
+
+    pub fn extension(&self) -> &'static str {
+        self.language.unwrap_or(PageLanguage::Python).extension()
+    }
+
+    /// Only Python can be run as a program, stepped through, searched for a hint or carried on.
+    pub fn is_python(&self) -> bool {
+        self.language == Some(PageLanguage::Python)
+    }
+
+    /// The name under which a browser keeps the student's work. Each language has its own.
+    pub fn storage_name(&self) -> String {
+        match self.language {
+            Some(PageLanguage::JavaScript) => format!("{}.js", self.exercise.name),
+            _ => self.exercise.name.clone(),
+        }
     }
 
     pub fn checks(&self) -> impl Iterator<Item = &Check> {
@@ -40,7 +88,7 @@ impl Unit {
 
     /// Whether its functions must be in a language that a page cannot run.
     pub fn needs_command(&self) -> bool {
-        !self.exercise.extensions().iter().any(|it| it == languages::ALL.of_specs.extension())
+        self.language.is_none()
     }
 
     pub fn can_be_checked(&self) -> bool {
@@ -64,7 +112,7 @@ impl Unit {
         };
         let provided = spec.provides.iter().map(|name| Ok((name.clone(), folder.bytes(name)?)));
         let mut files = provided.collect::<Result<secrets::Files>>()?;
-        files.insert(crate::spec::SPEC.to_owned(), text.to_string().into());
+        files.insert(SPEC.to_owned(), text.to_string().into());
         secrets::remove_provided(&self.exercise, &mut files).map(|()| files)
     }
 
@@ -75,19 +123,18 @@ impl Unit {
 
     /// Whether a student's functions from `earlier` come along to this one.
     pub fn builds_on(&self, earlier: &Self) -> bool {
-        self.group() == earlier.group() && self.exercise.file() == earlier.exercise.file()
-    }
-
-    pub fn starter(&self) -> Result<String> {
-        self.source("starter.py").map(Option::unwrap_or_default)
+        self.is_python()
+            && earlier.is_python()
+            && self.group() == earlier.group()
+            && self.exercise.file() == earlier.exercise.file()
     }
 
     pub fn published_solution(&self) -> Result<Option<String>> {
-        if self.exercise.spec.publish_solution { self.source(SOLUTION) } else { Ok(None) }
+        if self.exercise.spec.publish_solution { self.source("solution") } else { Ok(None) }
     }
 
-    fn source(&self, name: &str) -> Result<Option<String>> {
-        let folder = &self.exercise.folder;
+    fn source(&self, stem: &str) -> Result<Option<String>> {
+        let (folder, name) = (&self.exercise.folder, &format!("{stem}.{}", self.extension()));
         folder.has(name).then(|| Ok(folder.text(name)?.replace("\r\n", "\n"))).transpose()
     }
 

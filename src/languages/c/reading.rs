@@ -7,7 +7,9 @@ use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Switch
 
 pub static GRAMMAR: Grammar = Grammar {
     #[cfg(target_os = "linux")]
-    parser: || tree_sitter_c::LANGUAGE.into(),
+    parser: Some(|| tree_sitter_c::LANGUAGE.into()),
+    #[cfg(target_family = "wasm")]
+    parser: None,
     keywords: "true false NULL",
     runs: 600,
     switches: Switches {

@@ -10,7 +10,9 @@ use crate::languages::syntax::{
 
 pub static GRAMMAR: Grammar = Grammar {
     #[cfg(target_os = "linux")]
-    parser: || tree_sitter_java::LANGUAGE.into(),
+    parser: Some(|| tree_sitter_java::LANGUAGE.into()),
+    #[cfg(target_family = "wasm")]
+    parser: None,
     keywords: "true false",
     runs: 60,
     switches: Switches {

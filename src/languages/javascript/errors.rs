@@ -15,12 +15,16 @@ pub const COUNTERPARTS: [(&str, &str); 9] = [
     ("Exception", "Error"),
 ];
 
-/// A diagnosis, and a phrase in the message of a `TypeError`.
-pub const EXPLAINED: [(&str, &str); 4] = [
+/// A diagnosis, and a phrase in the message of a `TypeError`: that of Node.js, and then Firefox's.
+pub const EXPLAINED: [(&str, &str); 8] = [
     ("uses-none", "properties of undefined"),
     ("uses-none", "properties of null"),
     ("assigns-to-constant", "Assignment to constant"),
     ("nothing-to-choose-from", "Reduce of empty array"),
+    ("uses-none", " is undefined"),
+    ("uses-none", " is null"),
+    ("assigns-to-constant", "assignment to const"),
+    ("nothing-to-choose-from", "reduce of empty array"),
 ];
 
 pub fn meaning(raised: &Raised) -> ErrorKind {
@@ -28,6 +32,7 @@ pub fn meaning(raised: &Raised) -> ErrorKind {
     match EXPLAINED.iter().find(|(_, phrase)| says(phrase)) {
         _ if raised.is(DELIBERATE) && says("not written yet") => ErrorKind::NotImplemented,
         _ if raised.is("RangeError") && says("call stack") => ErrorKind::EndlessRecursion,
+        _ if raised.is("InternalError") && says("recursion") => ErrorKind::EndlessRecursion,
         _ if raised.is(DELIBERATE) => ErrorKind::Other,
         _ if raised.module.is_some() => ErrorKind::MissingPackage,
         _ if raised.is("SyntaxError") && !says("JSON") => ErrorKind::Syntax,

@@ -1,4 +1,5 @@
-//! JavaScript as a [`Language`]. The harness in `inside/` runs on Node.js.
+//! JavaScript as a [`Language`]. The harness in `inside/` runs on Node.js, and in a page on
+//! the stand-in for it in `web/src/harness/`.
 
 use super::{building, errors, reading, writing};
 use crate::base::{Result, Value};

@@ -14,6 +14,9 @@ use crate::judge::program::command::Execution;
 use crate::judge::suites::command;
 use crate::judge::suites::framework::{Framework, TestJob, TestRun};
 
+/// A script that runs before a program, on a machine and in a page.
+pub const SEEDING: &str = include_str!("inside/seeding.cjs");
+
 const REPORT: &str = ".report";
 
 pub struct NodeTest;

@@ -5,8 +5,8 @@ use crate::judge::program::signature::Parameter;
 use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Switches, Tree};
 
 pub static GRAMMAR: Grammar = Grammar {
-    #[cfg(target_os = "linux")]
-    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    #[cfg(any(target_os = "linux", target_family = "wasm"))]
+    parser: Some(|| tree_sitter_javascript::LANGUAGE.into()),
     keywords: "true false null",
     runs: 90,
     switches: Switches { owner: "", before: "", after: include_str!("inside/switches.js") },

@@ -12,8 +12,9 @@ pub use self::together::Switches;
 pub use self::tree::{Node, Tree, rewritten};
 
 pub struct Grammar {
-    #[cfg(target_os = "linux")]
-    pub parser: fn() -> tree_sitter::Language,
+    /// A page has none for a language that it cannot run.
+    #[cfg(any(target_os = "linux", target_family = "wasm"))]
+    pub parser: Option<fn() -> tree_sitter::Language>,
     /// The keywords of its edits, with spaces between them.
     pub keywords: &'static str,
     /// How many runs a search for a repair may take.

@@ -31,10 +31,10 @@ pub struct Node<'t> {
 
 impl Tree {
     /// A source with mistakes still gives a tree, with nodes of the kind `ERROR`.
-    #[cfg(target_os = "linux")]
+    #[cfg(any(target_os = "linux", target_family = "wasm"))]
     pub fn parse(grammar: &Grammar, source: &str) -> Self {
         let mut parser = tree_sitter::Parser::new();
-        let is_set = parser.set_language(&(grammar.parser)()).is_ok();
+        let is_set = grammar.parser.is_some_and(|own| parser.set_language(&own()).is_ok());
         let Some(parsed) = is_set.then(|| parser.parse(source, None)).flatten() else {
             return Self::unparsed(source);
         };
@@ -65,7 +65,7 @@ impl Tree {
         }
     }
 
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
     pub fn parse(_: &Grammar, source: &str) -> Self {
         Self::unparsed(source)
     }

@@ -26,7 +26,7 @@ export async function check(bench: Bench, lesson: Lesson): Promise<void> {
   if (!feedback) return;
 
   function tools({ check, example }: Finding): Child {
-    if (!example?.call && !example?.dialogue.length) return null;
+    if (!lesson.python || (!example?.call && !example?.dialogue.length)) return null;
     const advice = h("div", { class: "advice", role: "status" });
     const tool = (label: string, use: typeof step, kind = ""): HTMLElement => {
       // The steps or the hint would point at the lines of other code.

@@ -5,6 +5,8 @@ export interface Lesson {
   /** The name of the student's file. */
   file: string;
   starter: string;
+  /** Whether it is in Python, for which a page has more tools than for JavaScript. */
+  python: boolean;
   /** The address of the exercise, for the judge. */
   parcel: string;
   /** Whether the spec allows hints. */

@@ -1,4 +1,4 @@
-// CodeMirror, set up for a beginner's Python.
+// CodeMirror, set up for a beginner's Python or JavaScript.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import {
@@ -8,6 +8,7 @@ import {
   indentWithTab,
   isolateHistory,
 } from "@codemirror/commands";
+import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -26,7 +27,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { say } from "./data.ts";
+import { data, say } from "./data.ts";
 
 export type Mark = "fault" | "hint" | "step";
 
@@ -43,14 +44,14 @@ const marks = StateField.define<DecorationSet>({
 });
 
 const looks: Extension = [
-  python(),
+  data.lesson?.python ? python() : javascript(),
   syntaxHighlighting(classHighlighter),
   highlightSpecialChars(),
   EditorState.phrases.of({ "Control character": say("control-character") }),
 ];
 
 /** The indentation of a block's first line. */
-const OPENING = /^[^\s#].*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*(\t| +)[^\s#]/gm;
+const OPENING = /^[^\s#].*[:{][ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*(\t| +)[^\s#]/gm;
 
 /**
  * One level of indentation, as the block at the cursor has it, or else the nearest. Python refuses a

@@ -1,7 +1,8 @@
 // The page's end of the worker: one question at a time, and a way to stop any of them.
 
-import type { News, Order, Questions } from "../protocol.ts";
+import type { Launch, News, Order, Outcome, Questions, Wanted } from "../protocol.ts";
 import { data } from "./data.ts";
+import { runHarness } from "./harness.ts";
 import { content, large, Missing, startWorker } from "./kit.ts";
 
 /** Seconds without a heartbeat, after which Python is stuck where its own timer cannot reach. */
@@ -23,6 +24,8 @@ export class Unanswered extends Error {
     return new Unanswered(why, error instanceof Error ? error.message : String(error));
   }
 }
+
+const isWanted = (answer: unknown): answer is Wanted => "wanted" in Object(answer);
 
 export class Engine {
   onState: (state: State) => void = () => {};
@@ -77,7 +80,7 @@ export class Engine {
     const answer = this.queue.then(async () => {
       if (!turn.isStopped) await this.ready;
       if (turn.isStopped) throw new Unanswered("stopped");
-      return this.watched({ question: { [kind]: question } });
+      return this.watched(kind, question);
     });
     this.queue = answer.catch(() => {});
     try {
@@ -111,7 +114,7 @@ export class Engine {
     await this.send({ start: { kit, parcel, language: data.language } });
   }
 
-  private async watched(order: Order): Promise<unknown> {
+  private async watched(kind: keyof Questions, question: object): Promise<unknown> {
     // Counting, unlike the clock, stands still while the laptop sleeps.
     this.silence = 0;
     const watchdog = setInterval(() => {
@@ -119,11 +122,29 @@ export class Engine {
     }, 1000);
     this.isWorn = true;
     try {
-      return await this.send(order);
+      let answer = await this.send({ question: { [kind]: question } });
+      while (isWanted(answer)) {
+        const outcome = await this.serve(answer.wanted);
+        this.isWorn = true;
+        answer = await this.send({ question: { served: { ...question, outcome } } });
+      }
+      return answer;
     } finally {
       clearInterval(watchdog);
       if (this.isWorn) this.load();
     }
+  }
+
+  /** Makes a run that the judge wants. Stopping it leaves the judge's worker as it is. */
+  private serve(launch: Launch): Promise<Outcome> {
+    const run = new AbortController();
+    const alive = (): void => this.hear({ kind: "alive" });
+    return new Promise<Outcome>((resolve, reject) => {
+      this.pending = { resolve, reject };
+      runHarness(launch, run.signal, alive).then(resolve, (error) =>
+        reject(error instanceof Missing ? Unanswered.ofLoading(error) : error),
+      );
+    }).finally(() => run.abort());
   }
 
   private send(order: Order): Promise<unknown> {

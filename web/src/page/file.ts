@@ -93,7 +93,8 @@ export class StudentFile {
   }
 
   private download(): void {
-    const href = URL.createObjectURL(new Blob([this.editor.code], { type: "text/x-python" }));
+    const type = this.lesson.python ? "text/x-python" : "text/javascript";
+    const href = URL.createObjectURL(new Blob([this.editor.code], { type }));
     h("a", { href, download: this.lesson.file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

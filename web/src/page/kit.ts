@@ -64,8 +64,8 @@ function started(address: string): Promise<Worker> {
 }
 
 /** A new worker. A host's own policy may forbid one that is made from text, and allow its file. */
-export async function startWorker(): Promise<Worker> {
-  const path = `${data.kit}worker.js`;
+export async function startWorker(file = "worker.js"): Promise<Worker> {
+  const path = data.kit + file;
   const text = new Blob([String(await content(path))], { type: "text/javascript" });
   const address = URL.createObjectURL(text);
   return started(address)

@@ -3,7 +3,7 @@
 import { Bench } from "./bench.ts";
 import { Carrier } from "./carry.ts";
 import { check } from "./check.ts";
-import { type Lesson, say } from "./data.ts";
+import { data, type Lesson, say } from "./data.ts";
 import { byId } from "./dom.ts";
 import { duel } from "./duel.ts";
 import { showCode } from "./editor.ts";
@@ -20,7 +20,7 @@ function showState(state: State, isBusy: boolean): void {
   byId("loading").hidden = state !== "loading";
   byId("stop").hidden = state !== "busy";
   for (const tool of document.querySelectorAll(".tool")) tool.ariaDisabled = String(isBusy);
-  if (hadFocus && state !== "busy") byId("run").focus();
+  if (hadFocus && state !== "busy") byId(data.lesson?.python ? "run" : "check").focus();
   // By now the large files are in the browser's cache, so they are not fetched twice.
   if (state === "ready") keepOffline();
 }

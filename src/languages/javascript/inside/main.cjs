@@ -6,7 +6,7 @@ const { format } = require("util");
 const { Program, syntaxError } = require("./loading.cjs");
 const { Reader, written } = require("./wire.cjs");
 
-const { Error, Object, RangeError, Set, String, process } = globalThis;
+const { Error, Object, Set, String, process } = globalThis;
 const [FUNCTION, NEW, METHOD, ATTRIBUTE, PUT, WRITTEN] = [0, 1, 2, 3, 4, 5];
 const MOST_PRINTED = 1 << 20;
 // Endless recursion takes long to show, so a job does not wait for it in every case.
@@ -41,7 +41,8 @@ function record(line) {
 }
 
 function frames(error) {
-  const all = [...String(error?.stack).matchAll(/^ +at (?:.*?\()?(.+?:\d+):\d+\)?$/gm)];
+  // Firefox writes `name@place` where others write `at name (place)`.
+  const all = [...String(error?.stack).matchAll(/^(?: +at (?:.*?\()?|\S*@)(.+?:\d+):\d+\)?$/gm)];
   const places = all.map(([, place]) => place.replace(folder, ""));
   return places.filter((place) => !/^(node:|\.harness|\/)/.test(place));
 }
@@ -106,7 +107,7 @@ function failure(thrown, places = frames(thrown)) {
   // Only a `throw` of the student's own gives something other than an error.
   if (!(thrown instanceof Error)) kinds.unshift("Error", "(deliberate)");
   const message = String(thrown instanceof Error ? thrown.message : format(thrown)).slice(0, 1000);
-  runaways += thrown instanceof RangeError && message.includes("call stack") ? 1 : 0;
+  runaways += thrown instanceof Error && /call stack|too much recursion/.test(message) ? 1 : 0;
   const library = thrown?.code === "MODULE_NOT_FOUND" && /module '([^./][^']*)'/.exec(message)?.[1];
   return `R ${written(kinds)}${written(message.split("\nRequire stack")[0])}${written(places)}${written(library || "")}`;
 }

@@ -40,7 +40,7 @@ class Reader {
 }
 
 function escaped(text) {
-  return /^[\w.-]*$/.test(text) ? text : encodeURI(Buffer.from(text).toString());
+  return /^[\w.-]*$/.test(text) ? text : encodeURI(text.replace(/\p{Surrogate}/gu, "\ufffd"));
 }
 
 /** `lists` gathers the arrays in the value that are not empty. */

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::base::{Error, Result};
+use crate::languages::javascript::SEEDING;
 use crate::machine::disk::files;
 use crate::machine::sandbox::Scratch;
 
@@ -29,7 +30,12 @@ impl Aids {
                 .map_err(|error| Error::io("set the permissions", path, &error))
         };
         let commands = IDLE_COMMANDS.map(|name| (name, &b"#!/bin/sh\n"[..]));
-        let loaded = [("preload.so", PRELOAD), ("forks.so", FORKS), ("prelude.cjs", PRELUDE)];
+        let loaded = [
+            ("preload.so", PRELOAD),
+            ("forks.so", FORKS),
+            ("prelude.cjs", PRELUDE),
+            ("seeding.cjs", SEEDING.as_bytes()),
+        ];
         for (name, bytes) in loaded.iter().chain(&commands) {
             files::write(&folder.path().join(name), bytes)?;
             open(&folder.path().join(name))?;

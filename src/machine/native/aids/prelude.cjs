@@ -9,14 +9,7 @@ const promises = require("timers/promises");
 // Readline would echo the input and move the cursor about, and console.log would add colours.
 process.stdout.isTTY = false;
 
-let state = BigInt(process.env.GRADER_SEED || 0);
-Math.random = () => {
-  // SplitMix64.
-  state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);
-  let bits = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
-  bits = BigInt.asUintN(64, (bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
-  return Number((bits ^ (bits >> 31n)) >> 11n) / 2 ** 53;
-};
+require("./seeding.cjs");
 
 // An interval that is never cleared must not keep the program from becoming idle.
 const MOST_REPEATS = 1000;
