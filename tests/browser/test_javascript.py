@@ -57,10 +57,9 @@ writes = ["out.txt"]
 """
 EXERCISES = {
     "total": {"exercise.toml": HEAD + TOTAL_SPEC, "solution.js": TOTAL},
-    "counter": {"exercise.toml": HEAD + COUNTER_SPEC, "solution.js": COUNTER},
-    "save": {
-        "exercise.toml": HEAD + SAVE_SPEC,
-        "solution.js": SAVE,
+    "effects": {
+        "exercise.toml": HEAD + SAVE_SPEC + COUNTER_SPEC,
+        "solution.js": SAVE + COUNTER,
         "words.js": "export const shout = (word) => word.toUpperCase();\n",
     },
     "java": {
@@ -113,8 +112,11 @@ def compare(lesson, exercise, programs, folder):
     by_name = {graded["name"]: graded for graded in results["submissions"]}
     for (status, code), own in zip(programs, folders):
         graded = lesson.load(code, "mine.js").check()
-        for key in ("status", "score", "checks", "problem", "notes"):
-            assert graded.get(key) == by_name[own.name].get(key), code
+        theirs = by_name[own.name]
+        for key in ("status", "score", "checks", "problem"):
+            assert graded.get(key) == theirs.get(key), code
+        notes = [note for note in theirs.get("notes", []) if note != f"{file} was graded."]
+        assert graded.get("notes", []) == notes, code
         assert graded["status"] == status, code
 
 
@@ -133,8 +135,10 @@ PROGRAMS = {
         ("fail", on_ones('/(a+)+b/.test("a".repeat(60));')),
         ("fail", "const total = () => Math.random();\n"),
     ],
-    "counter": [("pass", COUNTER), ("fail", COUNTER.replace("< 0", "< 1"))],
-    "save": [("pass", SAVE), ("fail", SAVE.replace("shout(word)", "word"))],
+    "effects": [
+        ("pass", SAVE + COUNTER),
+        ("fail", SAVE.replace("shout(word)", "word") + COUNTER.replace("< 0", "< 1")),
+    ],
 }
 
 
@@ -151,9 +155,10 @@ def test_a_built_in_exercise_is_served_in_javascript(context, tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().strip()
-            python = f"localStorage['grader:/:{WINNER}:code'] = '\"def winner(board): pass\"'"
-            context.add_init_script(python)
-            lesson = Lesson(context.new_page(), address).ready()
+            lesson = Lesson(context.new_page(), f"{address}offline.js")
+            stored = [f"grader:/:{WINNER}:code", json.dumps("def winner(board): pass")]
+            lesson.page.evaluate("(entry) => localStorage.setItem(...entry)", stored)
+            lesson.page.goto(address)
             expect(lesson.page.locator(".task")).to_contain_text("Hand in tictactoe.js")
             expect(lesson.page.locator("#editor .tok-keyword").first).to_have_text("function")
             wrong = WINNER_JS.replace(', "246"', "")
@@ -162,7 +167,8 @@ def test_a_built_in_exercise_is_served_in_javascript(context, tmp_path):
             expect(lesson.panel).to_contain_text("console.log(winner(")
             expect(lesson.page.locator("#run, .finding .step, #solution")).to_have_count(0)
             lesson.page.reload()
-            assert lesson.ready().code() == wrong
+            assert lesson.code() == wrong
+            assert lesson.page.evaluate("(key) => localStorage[key]", stored[0]) == stored[1]
         finally:
             server.terminate()
 

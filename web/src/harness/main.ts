@@ -23,9 +23,8 @@ self.onmessage = ({ data: launch }: MessageEvent<Launch>): void => {
   try {
     // A host's policy may forbid such scripts, which must not look like the student's mistake.
     runScript("", "probe");
-    const node = new Node(launch, tell);
     removeBrowserGlobals();
-    node.run();
+    new Node(launch, tell).run();
   } catch (error) {
     tell({ kind: "fault", message: `${error}` });
   }

@@ -16,6 +16,12 @@ export function runScript(source: string, file: string, lineOffset = 0): void {
   const address = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
   try {
     load(address);
+  } catch (thrown) {
+    // Chromium puts this before the message of an error that leaves a script.
+    const error = Object(thrown);
+    const added = /^Failed to execute 'importScripts' on '\w+': /;
+    if (added.test(error.message)) error.message = error.message.replace(added, "");
+    throw thrown;
   } finally {
     URL.revokeObjectURL(address);
   }
@@ -30,7 +36,6 @@ export function compileScript(source: string, file: string): void {
     // Chromium gives the line only to a listener.
     report(thrown);
     const error = Object(thrown);
-    error.message = error.message.replace(/^Failed to execute '\w+' on '\w+': /, "");
     error.stack = `${file}:${error.lineNumber ?? reportedLine}`;
     throw error;
   }
