@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Error, Result, text};
 use crate::judge::program::Stop;
 use crate::judge::program::harness::{Build, ORDER, Order, Served};
+use crate::judge::results::{Graded, Verdict};
 use crate::languages::javascript::SEEDING;
 
 /// A run for the page to make. web/src/protocol.ts has the same form.
@@ -62,6 +63,12 @@ impl Harnesses {
             End::Lacks(part) => return Err(Error::new(part)),
         };
         Ok(Served { journal: journal.clone(), end })
+    }
+
+    /// Whether a run has met the end of the browser's stack, which is smaller than a machine's.
+    pub fn was_shallow(&self, graded: &Graded) -> bool {
+        let is_runaway = |check: &Verdict| check.diagnosis.as_deref() == Some("endless-recursion");
+        !self.made.is_empty() && graded.checks.iter().any(is_runaway)
     }
 
     /// Takes the outcome of the run that was wanted.

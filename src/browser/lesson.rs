@@ -197,7 +197,7 @@ impl Lesson {
             let id = "grader-fault".to_owned();
             plan.total(Judged::ungraded(Problem { id, message, location: None }))
         });
-        if runner.python.was_shallow() {
+        if runner.python.was_shallow() || runner.harnesses.was_shallow(&graded) {
             graded.notes.push(say!(words, "site.shallow"));
         }
         self.last = Some((program, graded.clone()));

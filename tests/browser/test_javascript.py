@@ -116,6 +116,8 @@ def compare(lesson, exercise, programs, folder):
         for key in ("status", "score", "checks", "problem"):
             assert graded.get(key) == theirs.get(key), code
         notes = [note for note in theirs.get("notes", []) if note != f"{file} was graded."]
+        if code == RECURSION:
+            assert "than a browser has room for" in graded["notes"].pop()
         assert graded.get("notes", []) == notes, code
         assert graded["status"] == status, code
 
@@ -158,6 +160,8 @@ def test_a_built_in_exercise_is_served_in_javascript(context, tmp_path):
             lesson = Lesson(context.new_page(), f"{address}offline.js")
             stored = [f"grader:/:{WINNER}:code", json.dumps("def winner(board): pass")]
             lesson.page.evaluate("(entry) => localStorage.setItem(...entry)", stored)
+            lesson.page.goto(f"{address}index.nl.html")
+            expect(lesson.page.locator(".task")).to_contain_text("Waar deze opdracht")
             lesson.page.goto(address)
             expect(lesson.page.locator(".task")).to_contain_text("Hand in tictactoe.js")
             expect(lesson.page.locator("#editor .tok-keyword").first).to_have_text("function")

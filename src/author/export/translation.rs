@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::secrets::{Files, with_key};
 use crate::base::value::Value;
-use crate::base::words::say;
+use crate::base::words::{Words, say};
 use crate::base::{Error, Result, spelling};
 use crate::judge::Plan;
 use crate::judge::program::signature::Signature;
@@ -58,6 +58,10 @@ pub fn translate(plan: &Plan, files: &mut Files, extension: Option<&str>) -> Res
                     );
                 }
                 let (language, headers) = (language.name(), headers.join("\n"));
+                // A task in another language than the feedback gets its addition in that one.
+                let code = name.split('.').nth(1).filter(|code| *code != words.language());
+                let other = code.and_then(|code| Words::new(code, &[]).ok());
+                let words = other.as_ref().unwrap_or(words);
                 text += &say!(words, "handout.in-language", language, extension, headers);
             }
             *bytes = text.into();
