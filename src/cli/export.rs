@@ -33,7 +33,7 @@ pub struct Args {
     /// A folder, or a file that ends in .zip [default: named after the exercise]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// The language of a handout's starter and task, such as java or js [default: that of `file`]
+    /// The programming language of a handout or a site, such as java or js [default: that of `file`]
     #[arg(long = "in", value_name = "EXTENSION")]
     extension: Option<String>,
     /// A wheel of the grader for a handout to carry; may be repeated [default: the one it came from]
@@ -81,7 +81,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let unnamed = || Error::new("no exercise is given").help("name one; `grader list` shows them");
     let (exercise, out) = (|| args.exercise.as_deref().ok_or_else(unnamed), args.out.as_deref());
     let (pack, ending): (fn(&Grader, &Args) -> _, _) = match args.format {
-        Format::Site => return site::export(exercise()?, out, args.force, &args.setup),
+        Format::Site => {
+            return site::export(
+                exercise()?,
+                args.extension.as_deref(),
+                out,
+                args.force,
+                &args.setup,
+            );
+        }
         Format::Desk => {
             return desk::export(args.exercise.as_deref(), out, args.force, &args.setup);
         }

@@ -29,7 +29,7 @@ class Firefox(Marionette):
         self.find_element(By.ID, field).send_keys("\n".join(map(str, files)))
 
     def use(self, tool, code):
-        self.shows("#status", "Python is ready")
+        self.shows("#status", " ready")
         file = self.folder / f"program-{len(list(self.folder.iterdir()))}.py"
         file.write_text(code)
         self.give("picker", file)

@@ -8,7 +8,7 @@ pub mod binary;
 pub mod destination;
 pub mod packages;
 pub mod secrets;
-mod translation;
+pub mod translation;
 pub mod wheel;
 
 use crate::base::Result;

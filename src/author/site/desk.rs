@@ -31,7 +31,9 @@ pub fn build(
     let pages = catalogues.iter().map(|words| page(words, &catalogues, kit, edition));
     let mut files = pages.collect::<Result<Vec<_>>>()?;
     files.push(held(exercises, &languages, python)?);
-    with_kit(files, kit, |name| !name.starts_with("page.") && !name.starts_with("worker."))
+    with_kit(files, kit, |name| {
+        !["page.", "worker.", "harness."].iter().any(|own| name.starts_with(own))
+    })
 }
 
 /// What the page has for built-in. web/src/page/kit.ts says why this is a script.

@@ -5,6 +5,7 @@
 pub mod desk;
 mod folder;
 mod kit;
+mod language;
 mod markdown;
 mod pages;
 pub mod server;
