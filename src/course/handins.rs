@@ -20,6 +20,8 @@ pub struct Handins {
     pub doubted: Vec<bool>,
     /// Whether there is work that belongs to nobody.
     pub has_strays: bool,
+    /// For each exercise, how its answer is found.
+    pub wanted: Vec<Wanted>,
     pub downloads: Vec<Download>,
     pub sheet: Option<OwnSheet>,
     pub warnings: Vec<String>,
@@ -29,7 +31,7 @@ pub struct Handins {
 impl Handins {
     pub fn collect(run: &Run, at: usize) -> Result<Self> {
         let (assignment, people) = (&run.course.assignments[at], &run.people);
-        let wanted = run.course.wanted(assignment);
+        let mut wanted = run.course.wanted(assignment);
         let sheet = assignment.sheet.as_ref().map(|path| files::roster(path, &[])).transpose()?;
         let mut all = Self {
             attempts: people.names.iter().map(|_| Vec::new()).collect(),
@@ -47,6 +49,7 @@ impl Handins {
             all.downloads.push(download);
         }
         all.choose_files(run, at, &wanted);
+        all.downloads.iter().take(1).for_each(|it| intake::learn_names(&it.class, &mut wanted));
         for index in 0..all.downloads.len() {
             all.add(run, index, &wanted);
         }
@@ -56,7 +59,7 @@ impl Handins {
         }
         all.find_strays(run);
         all.compare_with_lms(run, at);
-        Ok(all)
+        Ok(Self { wanted, ..all })
     }
 
     pub fn submission(&self, (download, place): Handin) -> &Submission {

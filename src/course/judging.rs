@@ -81,6 +81,11 @@ impl Exam<'_> {
         let versions = [setting.grader, setting.python].into_iter();
         key::of(versions.chain(own).chain(messages).chain([&*choice]))
     }
+
+    /// Changes with all that a submission adds to that. `digest` is the submission's.
+    pub fn key_of(&self, submission: &Submission, digest: &str) -> String {
+        format!("{digest}{}", submission.names_seen_beside(self.wanted))
+    }
 }
 
 pub fn judge(run: &Run, exercise: &Exercise, wanted: &Wanted, jobs: &[Job]) -> Result<Judged> {

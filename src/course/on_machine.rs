@@ -129,7 +129,9 @@ impl Examiner for OnMachine<'_> {
                 graded.source.iter_mut().for_each(|source| source.path = None);
                 // A file that changed meanwhile must not leave its result under the old one's key.
                 if let Some(digest) = digest.as_ref().filter(|_| submission.digest() == *digest)
-                    && let Err(error) = self.store.put(&Store::name(&settings, digest), &graded)
+                    && let Err(error) = self
+                        .store
+                        .put(&Store::name(&settings, &exam.key_of(submission, digest)), &graded)
                 {
                     full.get_or_init(|| error);
                 }
@@ -152,8 +154,9 @@ impl OnMachine<'_> {
     /// What the store has for each job. What is damaged is removed.
     fn stored(&self, exam: &Exam, settings: &str, jobs: &[Job]) -> Vec<Option<Graded>> {
         let mut is_damaged = false;
-        let stored = |(_, digest): &Job| {
-            let name = Store::name(settings, digest.as_ref().filter(|_| !self.grading.fresh)?);
+        let stored = |(submission, digest): &Job| {
+            let digest = digest.as_ref().filter(|_| !self.grading.fresh)?;
+            let name = Store::name(settings, &exam.key_of(submission, digest));
             self.store.get(&name).unwrap_or_else(|_| {
                 let path = self.store.folder.join(name);
                 let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));

@@ -47,7 +47,7 @@ impl<'a> Week<'a> {
         let (assignment, mut absent) = (&run.course.assignments[at], state_without_work(run, at));
         let mut week = Self {
             assignment,
-            handins: Handins::default(),
+            handins: Handins { wanted: run.course.wanted(assignment), ..Handins::default() },
             entries: Vec::new(),
             results: Vec::new(),
             counted: Vec::new(),
@@ -58,7 +58,8 @@ impl<'a> Week<'a> {
             faults: Vec::new(),
         };
         match (absent == State::Missing).then(|| Handins::collect(run, at)).transpose() {
-            Ok(handins) => week.handins = handins.unwrap_or_default(),
+            Ok(Some(handins)) => week.handins = handins,
+            Ok(None) => {}
             Err(error) => (absent, week.faults) = (State::Ungraded, vec![error]),
         }
         let records = week.handins.lms_records(run, assignment).into_iter().enumerate();
@@ -107,11 +108,9 @@ impl<'a> Week<'a> {
                 jobs.push((submission, digest));
             }
         }
-        for (exercise, wanted) in
-            self.assignment.exercises.iter().zip(run.course.wanted(self.assignment))
-        {
+        for (exercise, wanted) in self.assignment.exercises.iter().zip(&self.handins.wanted) {
             let Judged { mut results, digest, fresh, fault } =
-                judging::judge(run, exercise, &wanted, &jobs)?;
+                judging::judge(run, exercise, wanted, &jobs)?;
             for (candidate, graded) in candidates.iter_mut().zip(results.submissions.drain(..)) {
                 candidate.graded.push(graded);
             }

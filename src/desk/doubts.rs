@@ -18,7 +18,6 @@ use crate::course::term::{Flag, State};
 use crate::course::week::Week;
 use crate::judge::console::{OTHER_WORDING, doubts};
 use crate::judge::results::{self, Graded};
-use crate::spec::Wanted;
 
 /// How many characters of a file are shown as evidence.
 const LONGEST: usize = 4000;
@@ -62,8 +61,7 @@ pub fn is_stale(row: &Override, week: &Week) -> bool {
 
 pub fn all(standing: &Standing, words: &Words) -> Vec<Card> {
     let week = standing.week();
-    let wanted = standing.run.course.wanted(week.assignment);
-    let cards = Cards { standing, week, wanted, words };
+    let cards = Cards { standing, week, words };
     let mut all = Vec::from_iter(week.handins.doubts.iter().map(|doubt| cards.handing_in(doubt)));
     (0..week.results.len()).for_each(|exercise| all.extend(cards.ungraded(exercise)));
     all.extend(
@@ -77,7 +75,6 @@ pub fn all(standing: &Standing, words: &Words) -> Vec<Card> {
 struct Cards<'a> {
     standing: &'a Standing<'a>,
     week: &'a Week<'a>,
-    wanted: Vec<Wanted>,
     words: &'a Words,
 }
 
@@ -89,7 +86,8 @@ impl Cards<'_> {
     /// A submission's files, and the code of its answer.
     fn contents(&self, work: Handin) -> String {
         let submission = self.week.handins.submission(work);
-        let answer = self.wanted.first().and_then(|it| submission.answer(it, self.words).ok());
+        let answer =
+            self.week.handins.wanted.first().and_then(|it| submission.answer(it, self.words).ok());
         let paths = Vec::from_iter(submission.paths()).join("\n");
         shown(&format!("{paths}\n\n{}", answer.map(|program| program.source).unwrap_or_default()))
     }
@@ -199,7 +197,7 @@ impl Cards<'_> {
     }
 
     fn which_file(&self, student: usize, exercise: usize) -> Card {
-        let (words, wanted) = (self.words, &self.wanted[exercise]);
+        let (words, wanted) = (self.words, &self.week.handins.wanted[exercise]);
         let attempt =
             self.week.attempts[student].map(|at| &self.week.handins.attempts[student][at]);
         let opened = attempt.map(|attempt| attempt.submission.open(wanted, words));

@@ -127,7 +127,7 @@ impl Examiner for InPage {
         let (mut lacking, mut seen) = (self.lacking.borrow_mut(), BTreeSet::new());
         let mut found = Found::default();
         for (submission, digest) in jobs {
-            let digest = digest.as_ref().unwrap_or(&submission.name);
+            let digest = &exam.key_of(submission, digest.as_ref().unwrap_or(&submission.name));
             let file = |key: &str| Path::new(RESULTS).join(key::of([key, digest]));
             let open = || submission.open(exam.wanted, &context.words);
             if let Some(&graded) = given.get(&*submission.name) {
@@ -149,7 +149,7 @@ impl Examiner for InPage {
                     let message = say!(context.words, "desk.ungraded.needs-command", what);
                     graded = Some(ungraded(&context, "needs-command", message, &opened));
                     *lacking.beyond.entry(what).or_default() += 1;
-                } else if seen.insert(digest) {
+                } else if seen.insert(digest.clone()) {
                     let (exam, student) = (lacking.exams.len(), submission.name.clone());
                     lacking.jobs.push(Waiting { exam, file: file(&in_page), student, opened });
                 }

@@ -137,3 +137,12 @@ fn nobody_gets_a_zero_while_their_extension_runs() {
     project.decide("s002,w1,extension,2999-01-01T12:00\n").term();
     assert_eq!(project.scores(), "10 - 0");
 }
+
+#[test]
+fn a_file_that_classmates_have_beside_their_answer_may_be_for_another_problem() {
+    let project = course(2, "", "");
+    project.hand_in("w1/student-1", RIGHT).write("w1/student-2/square.py", PARTLY).term().exits(1);
+    assert_eq!(project.scores(), "10 4");
+    project.write("w1/student-1/square.py", "").term().exits(2).says("which file is the answer");
+    assert_eq!(project.scores(), "10 -");
+}

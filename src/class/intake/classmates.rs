@@ -18,8 +18,26 @@ pub fn learn_names(class: &[Submission], wanted: &mut [Wanted]) {
     for wanted in wanted {
         let is_answer = |path: &String| fit::of(path, &wanted.task.file) >= Fit::Copy;
         let paths = listings.iter().filter(|paths| paths.iter().any(is_answer)).flatten();
-        let sources = paths.map(|path| names::base(path)).filter(|name| names::is_source(name));
-        let seen: BTreeSet<_> = sources.map(|name| names::letters(names::module(name))).collect();
-        wanted.seen_beside = seen.into_iter().collect();
+        wanted.seen_beside = others_among(paths, wanted).into_iter().collect();
+    }
+}
+
+/// The names of the source files at `paths`, other than the exercise's own.
+fn others_among<'a>(paths: impl Iterator<Item = &'a String>, wanted: &Wanted) -> BTreeSet<String> {
+    let name = |file: &str| names::letters(names::module(file));
+    let sources = paths.map(|path| names::base(path)).filter(|file| names::is_source(file));
+    sources.map(name).filter(|own| *own != name(&wanted.task.file.name)).collect()
+}
+
+impl Submission {
+    /// All that its grade may owe to the class: which of its files' names were seen beside an answer.
+    pub fn names_seen_beside(&self, wanted: &Wanted) -> String {
+        if wanted.seen_beside.is_empty() {
+            return String::new();
+        }
+        let own = others_among(self.paths().iter(), wanted).into_iter();
+        own.filter(|name| wanted.seen_beside.contains(name))
+            .flat_map(|name| ["/".into(), name])
+            .collect()
     }
 }
