@@ -37,9 +37,9 @@ def megabytes(profile: Path) -> float:
     return total / 1000
 
 
-def in_desk(page: Page, folder: Path) -> tuple[float, float, dict[str, Any]]:
+def in_desk(page: Page, address: str, folder: Path) -> tuple[float, float, dict[str, Any]]:
     """Seconds, the peak of memory and the results."""
-    page.goto((folder / "desk/index.html").as_uri())
+    page.goto(address)
     page.set_input_files("#exercise-folder", folder / "exercise")
     page.wait_for_selector("#chosen")
     page.set_input_files("#work-files", folder / "class.zip")
@@ -83,7 +83,13 @@ def main() -> None:
         browser = playwright.chromium.launch_persistent_context(
             folder / "profile", executable_path=chromium
         )
-        seconds, peak, results = in_desk(browser.new_page(), folder)
+        serve = [options.grader, "serve", folder / "desk", "--port=0"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                address = next(iter(server.stdout or []))
+                seconds, peak, results = in_desk(browser.new_page(), address.strip(), folder)
+            finally:
+                server.kill()
         browser.close()
         expected = json.loads((folder / "results.json").read_text())
     known = {one["name"]: (one["status"], one["score"]) for one in expected["submissions"]}

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::key;
 use crate::base::{Error, MIB, Result};
+use crate::class::grading::AMBIGUOUS;
 use crate::disk::files;
-use crate::judge::results::{Graded, Standing};
+use crate::judge::console::OTHER_WORDING;
+use crate::judge::results::{Graded, Problem, Standing};
 
 pub struct Store {
     pub folder: PathBuf,
@@ -40,9 +42,10 @@ impl Store {
         json.and_then(|(_, json)| serde_json::from_str(json).ok()).map(Some).ok_or(Damaged)
     }
 
-    /// Keeps `graded` for later runs, unless it is no grade: the machine may do better next time.
+    /// Keeps `graded` for later runs, unless the machine may do better next time.
     pub fn put(&self, name: &str, graded: &Graded) -> Result<()> {
-        if graded.status == Standing::Ungraded {
+        let is_doubt = |problem: &Problem| [AMBIGUOUS, OTHER_WORDING].contains(&&*problem.id);
+        if graded.status == Standing::Ungraded && !graded.problem.as_ref().is_some_and(is_doubt) {
             return Ok(());
         }
         let json = serde_json::to_string(graded).map_err(|error| Error::new(error.to_string()))?;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::course_file::{COURSE, CourseFile};
-use super::decisions::Decision;
+use super::decisions::{self, Decision};
 use super::examiner::{InPage, Lacking, Outcome};
 use super::saving::{self, Output};
 use super::sight::{Sight, Standing};
@@ -137,13 +137,21 @@ impl Clerk {
 
     fn show(&mut self, change: Option<Change>) -> Result<Value> {
         let words = self.words()?;
-        let is_decision = matches!(change, Some(Change::Decide(_)));
+        let is_decision = matches!(change, Some(Change::Decide(_) | Change::Part { .. }));
         let file = || CourseFile::open(self.assignment, &words);
         match change {
-            Some(Change::Work(())) => dropped::work(self.assignment, &words)?,
+            Some(Change::Work(())) => {
+                dropped::work(self.assignment, &words)?;
+                self.sight.iter().try_for_each(decisions::follow_roster)?;
+            }
             Some(Change::Exercise(name)) => dropped::exercise(file()?, name.as_deref(), &words)?,
-            Some(Change::Column(heading)) => file()?.with_column(heading).save()?,
-            Some(Change::Part { name, most }) => file()?.with_part(&name, most).save()?,
+            Some(Change::Column(heading)) => file()?.choose_column(heading)?,
+            Some(Change::Part { name, most }) => {
+                if most.is_none() {
+                    Decision::without_part(&name, self.sight()?).write(self.sight()?)?;
+                }
+                file()?.with_part(&name, most).save()?;
+            }
             Some(Change::Decide(decision)) => decision.write(self.sight()?)?,
             Some(Change::Wording(decision)) => decision.write(self.sight()?, &words)?,
             Some(Change::Retry(())) => self.lacking.forget_faults(),
@@ -193,7 +201,7 @@ impl Clerk {
 /// Each file that differs from `before`, with its size unless it is gone, and the bytes of them all.
 fn changes(before: &Files) -> (Vec<(PathBuf, Option<usize>)>, Vec<u8>) {
     let now = system::everything();
-    let gone = before.keys().filter(|path| path.is_relative() && !now.contains_key(*path));
+    let gone = before.keys().filter(|path| !path.has_root() && !now.contains_key(*path));
     let (mut changed, mut bytes) =
         (Vec::from_iter(gone.map(|path| (path.clone(), None))), Vec::new());
     for (path, new) in now {

@@ -17,6 +17,8 @@ use crate::spec::{Exercise, Wanted, source};
 pub const COURSE: &str = "course.toml";
 /// It marks a course that the desk began, whose one assignment is the desk's to set up.
 const OWN: &str = ".desk/own";
+/// It marks the column as the instructor's choice.
+const CHOSEN: &str = ".desk/column-chosen";
 /// The roster while there is no sheet, which the desk makes of the names in the download.
 pub const NAMES: &str = "students.csv";
 pub const EXERCISES: &str = "exercises";
@@ -46,7 +48,10 @@ impl CourseFile {
             text.parse::<DocumentMut>().map_err(|error| unreadable(error.to_string()))?;
         let last = written.assignments.len().checked_sub(1);
         let at = at.min(last.ok_or_else(|| unreadable("it has no assignment".into()))?);
-        Ok(Self { document, at, written, is_own: is_new || files::exists(Path::new(OWN)) })
+        let is_as_begun = matches!(&written.assignments[..], [only]
+            if only.exercises.all().iter().all(|path| path == EXERCISES) && only.download.all().len() < 2);
+        let is_own = is_new || files::exists(Path::new(OWN)) && is_as_begun;
+        Ok(Self { document, at, written, is_own })
     }
 
     pub fn is_ready(&self) -> bool {
@@ -103,6 +108,12 @@ impl CourseFile {
         self.with_own("column", heading.map_or(Item::None, value))
     }
 
+    /// The instructor's own choice, which holds while the sheet has that column.
+    pub fn choose_column(self, heading: Option<String>) -> Result<()> {
+        files::write(Path::new(CHOSEN), "")?;
+        self.with_column(heading).save()
+    }
+
     pub fn with_part(self, name: &str, most: Option<f64>) -> Self {
         let mut parts = self.written.assignments[self.at].by_hand.clone();
         let name = name.trim().to_lowercase();
@@ -142,8 +153,9 @@ impl CourseFile {
             add_names(&download, &self.exercises()?)?;
         }
         let own = &self.written.assignments[self.at];
-        let is_gone = own.column.as_ref().is_none_or(|heading| !columns.contains(heading));
-        let is_open = self.is_own && self.has_exercise() && own.sheet.is_none() && is_gone;
+        let is_there = own.column.as_ref().is_none_or(|heading| columns.contains(heading));
+        let is_chosen = files::exists(Path::new(CHOSEN)) && is_there;
+        let is_open = self.is_own && self.has_exercise() && own.sheet.is_none() && !is_chosen;
         if is_open { self.with_column(likeliest).save() } else { Ok(()) }
     }
 }

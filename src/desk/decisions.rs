@@ -1,12 +1,18 @@
 //! Writes what the instructor decides into the overrides. Every other cell of the file stays.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
-use super::sight::{Sight, row_id};
+use super::course_file::COURSE;
+use super::sight::{Sight, row_id, surest_name};
 use crate::base::{MIB, Result};
-use crate::class::gradebook::sheet::escape_formula;
+use crate::class::gradebook::sheet::{Sheet, escape_formula};
+use crate::class::gradebook::{Match, Who};
+use crate::course::Course;
 use crate::course::overrides::rows::{self, HEADINGS};
 use crate::course::overrides::{Action, Override};
+use crate::course::people::People;
 use crate::disk::files;
 
 /// The rows that are about a name in the download or about timing, and not about one version.
@@ -46,18 +52,13 @@ impl Decision {
         Self { add: vec![row], ..Self::default() }
     }
 
+    pub fn without_part(name: &str, sight: &Sight) -> Self {
+        let own = sight.rows.iter().filter(|row| row.cells[2].to_lowercase() == name);
+        Self { remove: own.map(row_id).collect(), ..Self::default() }
+    }
+
     pub fn write(&self, sight: &Sight) -> Result<()> {
-        let text = files::read_text(&sight.overrides, 32 * MIB).ok();
-        let text = text.filter(|text| !text.trim().is_empty()).unwrap_or(HEADINGS.join(","));
-        // Excel takes a file for UTF-8 only if it starts with this mark.
-        let (mut sheet, header) = rows::sheet(&format!("\u{feff}{text}"))?;
-        let columns = HEADINGS.map(|heading| {
-            sheet.rows[header].column(&[heading]).unwrap_or_else(|| {
-                let column = sheet.rows[header].values().count();
-                sheet.set(header, column, heading);
-                column
-            })
-        });
+        let (mut sheet, columns) = open(sight)?;
         let version = |student| sight.get(student).map(|own| own.entry.version.as_deref());
         for old in &sight.rows {
             let Some(at) = sheet.rows.iter().position(|row| row.line == old.line) else { continue };
@@ -89,4 +90,38 @@ impl Decision {
         }
         files::write(&sight.overrides, sheet.to_bytes())
     }
+}
+
+/// The overrides, and where each of their columns stands.
+fn open(sight: &Sight) -> Result<(Sheet, [usize; 6])> {
+    let text = files::read_text(&sight.overrides, 32 * MIB).ok();
+    let text = text.filter(|text| !text.trim().is_empty()).unwrap_or(HEADINGS.join(","));
+    // Excel takes a file for UTF-8 only if it starts with this mark.
+    let (mut sheet, header) = rows::sheet(&format!("\u{feff}{text}"))?;
+    let columns = HEADINGS.map(|heading| {
+        sheet.rows[header].column(&[heading]).unwrap_or_else(|| {
+            let column = sheet.rows[header].values().count();
+            sheet.set(header, column, heading);
+            column
+        })
+    });
+    Ok((sheet, columns))
+}
+
+/// Respells the students whom a new sheet knows by another name than their rows have.
+pub fn follow_roster(sight: &Sight) -> Result<()> {
+    let people = People::read(&Course::load(Path::new(COURSE))?)?;
+    let known = sight.students.iter().map(|one| Who { name: &one.name, id: one.id.as_deref() });
+    let paired = people.roster.people.pair(&Vec::from_iter(known));
+    let ((mut sheet, columns), mut has_changed) = (open(sight)?, false);
+    for row in sight.rows.iter().filter(|row| people.find(&row.cells[0]).is_err()) {
+        if let Some(Match::People(found)) = row.student.map(|student| &paired[student])
+            && let ([student], Some(at)) =
+                (&found[..], sheet.rows.iter().position(|it| it.line == row.line))
+        {
+            sheet.set(at, columns[0], &escape_formula(&surest_name(&people, *student)));
+            has_changed = true;
+        }
+    }
+    if has_changed { files::write(&sight.overrides, sheet.to_bytes()) } else { Ok(()) }
 }

@@ -8,6 +8,7 @@ use zip::ZipArchive;
 
 use super::course_file::{COURSE, CourseFile, EXERCISES};
 use super::examiner::GIVEN;
+use super::wordings;
 use crate::base::words::{Words, say};
 use crate::base::{Error, MIB, Result};
 use crate::class::gradebook::Lms;
@@ -105,11 +106,20 @@ fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The folder for a new download or sheet. In a course that was opened, no other assignment uses it.
+fn emptied(file: &CourseFile, kind: &str) -> String {
+    let id = file_stem(&file.written.assignments[file.at].id);
+    let folder = if file.is_own { kind.to_owned() } else { format!("{kind}/{id}-desk") };
+    // A term's roster may have come with this assignment.
+    if file.is_own || kind != "sheets" {
+        system::remove(Path::new(&folder));
+    }
+    folder
+}
+
 fn download(file: CourseFile, work: &[PathBuf]) -> Result<()> {
     // The name of a download tells which LMS it is from.
-    let id = file_stem(&file.written.assignments[file.at].id);
-    let folder = if file.is_own { "downloads".to_owned() } else { format!("downloads/{id}-desk") };
-    system::remove(Path::new(&folder));
+    let folder = emptied(&file, "downloads");
     let (place, inside) = match work {
         [only] if files::is_dir(only) || names::is_archive(&name(only)) => (name(only), ""),
         _ => ("class".to_owned(), "class"),
@@ -121,10 +131,7 @@ fn download(file: CourseFile, work: &[PathBuf]) -> Result<()> {
 }
 
 fn sheet(file: CourseFile, dropped: &Path) -> Result<()> {
-    let place = format!("sheets/{}", name(dropped));
-    if file.is_own {
-        system::remove(Path::new("sheets"));
-    }
+    let place = format!("{}/{}", emptied(&file, "sheets"), name(dropped));
     system::copy(dropped, Path::new(&place));
     let is_worksheet = files::roster(Path::new(&place), &[])?.lms() == Lms::Moodle;
     match (is_worksheet, file.is_own) {
@@ -168,8 +175,15 @@ pub fn exercise(file: CourseFile, name: Option<&str>, words: &Words) -> Result<(
             found.collect::<Result<_>>()?
         }
     };
+    let earlier = file.exercises()?;
     choose(file, &chosen, words)?;
-    CourseFile::open(0, words)?.settle()
+    let file = CourseFile::open(0, words)?;
+    for (old, new) in itertools::iproduct!(&earlier, &file.exercises()?) {
+        if old.name == new.name {
+            wordings::carry_over(old, new)?;
+        }
+    }
+    file.settle()
 }
 
 /// Copies the exercises into the course, so that the command finds them in a course that is saved.
@@ -194,5 +208,5 @@ fn choose(mut file: CourseFile, chosen: &[Exercise], words: &Words) -> Result<()
     }
     let file =
         file.with("title", value(titles.join(", "))).with_own("title", value(titles.join(", ")));
-    file.with_own("exercises", value(EXERCISES)).with_column(None).save()
+    file.with_own("exercises", value(EXERCISES)).save()
 }

@@ -59,6 +59,8 @@ pub struct Lacking {
     pub beyond: BTreeMap<String, usize>,
     /// The results that are a fault of the grader's.
     pub faults: Vec<PathBuf>,
+    /// How many given results bear the name of a submission, and are for other work.
+    pub for_other_work: usize,
 }
 
 pub struct Waiting {
@@ -130,16 +132,18 @@ impl Examiner for InPage {
             let digest = &exam.key_of(submission, digest.as_ref().unwrap_or(&submission.name));
             let file = |key: &str| Path::new(RESULTS).join(key::of([key, digest]));
             let open = || submission.open(exam.wanted, &context.words);
-            if let Some(&graded) = given.get(&*submission.name) {
-                keep(&file(&as_given), &lists, with_source(graded.clone(), &open()))?;
+            let stored = |key: &String| store.get(&Store::name(key, digest)).ok()?;
+            let named = given.get(&*submission.name).map(|&graded| for_work(graded, &open()));
+            lacking.for_other_work += usize::from(matches!(named, Some(None)));
+            if let Some(graded) = named.flatten().or_else(|| commands_keys.iter().find_map(stored))
+            {
+                keep(&file(&as_given), &lists, graded)?;
             }
             let kept = |key: &str| {
                 let kept: Kept = serde_json::from_slice(&system::get(&file(key))?).ok()?;
                 lists.leave_standing(&kept.lists, &kept.graded).then_some(kept.graded)
             };
-            let stored = |key: &String| store.get(&Store::name(key, digest)).ok()?;
-            let known = commands_keys.iter().find_map(stored);
-            let mut graded = known.or_else(|| kept(&as_given)).or_else(|| kept(&in_page));
+            let mut graded = kept(&as_given).or_else(|| kept(&in_page));
             let problem = graded.as_ref().and_then(|graded| graded.problem.as_ref());
             if problem.is_some_and(|problem| problem.id == GRADER_FAULT) {
                 lacking.faults.extend([file(&as_given), file(&in_page)]);
@@ -207,7 +211,8 @@ impl Lacking {
 }
 
 fn keep(file: &Path, lists: &Lists, graded: Graded) -> Result<()> {
-    files::write(file, json!(Kept { lists: lists.clone(), graded }).to_string())
+    let json = json!(Kept { lists: lists.clone(), graded }).to_string();
+    files::write_if_changed(file, json.as_bytes()).map(drop)
 }
 
 /// What keeps a page from grading this work, if anything.
@@ -234,6 +239,21 @@ fn beyond_a_page(
 /// The files that may be the answer.
 pub fn candidates(opened: &Result<Opened, Refusal>) -> impl Iterator<Item = &Answer> {
     opened.iter().flat_map(|opened| opened.answers.iter().chain(&opened.guesses))
+}
+
+/// A given result with its source, if it was made for this work.
+fn for_work(given: &Graded, opened: &Result<Opened, Refusal>) -> Option<Graded> {
+    let graded = with_source(given.clone(), opened);
+    let is_for_it = match (&given.source_digest, &given.problem, opened) {
+        (Some(digest), ..) => graded.source.as_ref().is_some_and(|own| own.digest() == *digest),
+        (None, Some(problem), Err(refusal)) => problem.id == refusal.id,
+        (None, Some(problem), Ok(opened)) => {
+            given.status == Standing::Ungraded
+                || problem.id == "no-answer" && opened.answers.is_empty()
+        }
+        (None, None, _) => false,
+    };
+    is_for_it.then_some(graded)
 }
 
 fn with_source(graded: Graded, opened: &Result<Opened, Refusal>) -> Graded {

@@ -21,6 +21,8 @@ pub enum Output {
     Gradebook,
     Report,
     Feedback,
+    /// The same for each student, where the LMS takes one text for a group.
+    Texts,
     /// As `grader grade` writes them in JSON, without the instructor's decisions.
     Results,
     /// The folder that `grader course` reads.
@@ -76,9 +78,10 @@ pub fn file(output: Output, standing: Standing) -> Result<Saved> {
         Output::Gradebook => {
             ("gradebook.csv", write().remove("gradebook.csv").unwrap_or_else(nothing))
         }
-        Output::Feedback => {
+        Output::Feedback | Output::Texts => {
             let (mut made, folder) = (write(), format!("{id}/feedback/"));
             let for_lms = made.remove(&format!("{id}/feedback.zip"));
+            let for_lms = for_lms.filter(|_| matches!(output, Output::Feedback));
             let texts = made.into_iter().filter_map(|(path, text)| {
                 Some(File::data(path.strip_prefix(&folder)?, text.ok()?))
             });

@@ -40,6 +40,7 @@ pub struct Sight {
 pub struct Student {
     /// What a row of the overrides calls them.
     pub name: String,
+    pub id: Option<String>,
     pub entry: Entry,
     /// Their place in the results.
     place: Option<usize>,
@@ -66,6 +67,7 @@ impl Sight {
         let (week, run) = (standing.week(), standing.run);
         let student = |(at, entry): (usize, &Entry)| Student {
             name: surest_name(&run.people, at),
+            id: run.people.id(at),
             entry: entry.clone(),
             place: week.counted[at].map(|(place, _)| place),
         };
@@ -102,7 +104,7 @@ impl Sight {
 }
 
 /// A name that means this student alone. It reads better than an id, and outlasts Moodle's numbers.
-fn surest_name(people: &People, at: usize) -> String {
+pub fn surest_name(people: &People, at: usize) -> String {
     let name = &people.names[at];
     let mut names = std::iter::once(name).chain(&people.roster.people.all[at].ids);
     names.find(|text| people.find(text).ok() == Some(at)).unwrap_or(name).clone()

@@ -8,7 +8,7 @@ use super::sight::{Standing, row_id};
 use super::wordings::Lists;
 use crate::base::plain;
 use crate::base::words::{Words, say};
-use crate::course::outputs::page;
+use crate::course::outputs::{feedback, page};
 use crate::course::overrides::{Action, Override};
 use crate::course::term::{Entry, State};
 use crate::report::students::keyword;
@@ -16,6 +16,7 @@ use crate::report::students::keyword;
 pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
     let (run, week) = (standing.run, standing.week());
     let mistakes = page::mistakes(week, words);
+    let addresses = feedback::addresses(week);
     let student = |(at, entry): (usize, &Entry)| {
         let mut own = week.counted[at].into_iter().flat_map(|(place, _)| {
             week.results.iter().map(move |results| &results.submissions[place])
@@ -32,6 +33,7 @@ pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
             "score": entry.score,
             "badges": Vec::from_iter(page::marks(entry).iter().map(|mark| page::badge(mark, words))),
             "mistakes": mistakes[at],
+            "group": addresses.keys().find(|all| all.contains(&at)).copied().unwrap_or_default(),
         })
     };
     let decision = |row: &Override| {
@@ -56,6 +58,8 @@ pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
     });
     let beyond =
         lacking.beyond.iter().map(|(what, count)| say!(words, "desk.beyond.count", what, count));
+    let count = lacking.for_other_work;
+    let beyond = beyond.chain((count > 0).then(|| say!(words, "desk.other-work", count)));
     let faults = week.faults.iter().map(ToString::to_string);
     json!({
         "most": week.assignment.most,

@@ -1,7 +1,6 @@
 //! The instructor's word on other wordings, which is kept in the exercise's spec.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, DocumentMut, Item, TableLike, value};
@@ -77,30 +76,40 @@ pub fn digest_without_lists(exercise: &Exercise) -> Result<String> {
 impl Decision {
     pub fn write(&self, sight: &Sight, words: &Words) -> Result<()> {
         let exercise = sight.exercises.get(self.exercise);
-        let exercise = exercise.filter(|it| it.folder.on_disk().is_some_and(Path::is_relative));
+        let exercise =
+            exercise.filter(|it| it.folder.on_disk().is_some_and(|path| !path.has_root()));
         let exercise = exercise.ok_or_else(|| Error::new(say!(words, "desk.refused.wording")))?;
-        let mut spec = document(exercise)?;
-        // A list in one check holds for all.
-        let mut verdict = self.is_right;
-        for (at, own) in exercise.spec.checks.iter().enumerate() {
-            let (Some(reading), Some(check)) = (own.reading(), check(&mut spec, at)) else {
-                continue;
-            };
-            for ((key, is_right), old) in
-                KEYS.into_iter().zip([&reading.right_wording, &reading.wrong_wording])
-            {
-                let mut new = old.clone();
-                new.retain(|wording| normal(wording) != normal(&self.wording));
-                new.extend(verdict.take_if(|own| *own == is_right).map(|_| self.wording.clone()));
-                if new != *old {
-                    set(
-                        check,
-                        key,
-                        if new.is_empty() { Item::None } else { value(Array::from_iter(new)) },
-                    );
-                }
+        write(exercise, vec![(self.wording.clone(), self.is_right)])
+    }
+}
+
+/// Keeps the decisions in `old` that `new`, which replaces it, does not make itself.
+pub fn carry_over(old: &Exercise, new: &Exercise) -> Result<()> {
+    let made = Vec::from_iter(Lists::of(new).0.iter().map(|(wording, _)| normal(wording)));
+    let kept = Lists::of(old).0.into_iter().filter(|(wording, _)| !made.contains(&normal(wording)));
+    write(new, kept.map(|(wording, is_right)| (wording, Some(is_right))).collect())
+}
+
+fn write(exercise: &Exercise, mut decisions: Vec<(String, Option<bool>)>) -> Result<()> {
+    let mut spec = document(exercise)?;
+    for (at, own) in exercise.spec.checks.iter().enumerate() {
+        let (Some(reading), Some(check)) = (own.reading(), check(&mut spec, at)) else { continue };
+        let lists = [&reading.right_wording, &reading.wrong_wording];
+        for ((key, is_right), old) in KEYS.into_iter().zip(lists) {
+            let mut new = old.clone();
+            for (wording, verdict) in &mut decisions {
+                new.retain(|listed| normal(listed) != normal(wording));
+                // A list in one check holds for all, so the first takes it.
+                new.extend(verdict.take_if(|own| *own == is_right).map(|_| wording.clone()));
+            }
+            if new != *old {
+                set(
+                    check,
+                    key,
+                    if new.is_empty() { Item::None } else { value(Array::from_iter(new)) },
+                );
             }
         }
-        files::write(&exercise.folder.path(SPEC), spec.to_string())
     }
+    files::write(&exercise.folder.path(SPEC), spec.to_string())
 }

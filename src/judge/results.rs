@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
+use sha2::{Digest, Sha256};
 
 use super::calls::script::Script;
 pub use super::hints::found::{Hint, TraceLine};
@@ -78,6 +79,9 @@ pub struct Graded {
     /// The graded source. JSON holds it only in a shard, for the reports that `merge` makes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
+    /// Stands in JSON for that source, and changes with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_digest: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -105,6 +109,14 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn digest(&self) -> String {
+        let helpers = self.helpers.iter().flat_map(|(path, text)| [path, text]);
+        let hash = helpers.fold(Sha256::new_with_prefix(&self.text), |hash, part| {
+            hash.chain_update([0]).chain_update(part)
+        });
+        hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
     /// The main file alone.
     pub fn of(program: &Program) -> Self {
         let cells = program.cells.iter().map(|c| CellStart { number: c.number, line: c.line });

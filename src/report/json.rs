@@ -17,7 +17,9 @@ pub fn render(all: &[Results]) -> Result<String> {
     let mut all = all.to_vec();
     // Only `merge` has a use for the source.
     let whole = all.iter_mut().filter(|results| results.shard.is_none());
-    whole.flat_map(|results| &mut results.submissions).for_each(|graded| graded.source = None);
+    for graded in whole.flat_map(|results| &mut results.submissions) {
+        graded.source_digest = graded.source.take().map(|source| source.digest());
+    }
     match &all[..] {
         [only] => pretty(only),
         _ => pretty(&Several { format: FORMAT, exercises: &all }),

@@ -77,7 +77,11 @@ def test_another_language_is_named_first_and_its_results_open_for_review(desk, t
     expect(desk.page.locator("#progress")).to_be_hidden()
 
     grader("grade", WINNER, download, "--out", tmp_path / "results.json")
-    student = desk.give("work", tmp_path / "results.json").student("s1")
+    changed = zipped(tmp_path / "later.zip", {"s1.js": wrong, "s2.js": wrong + "// new\n"})
+    desk.give("work", [changed, tmp_path / "results.json"])
+    expect(desk.page.locator(".callout.warn").last).to_contain_text("1 of the results")
+    expect(desk.student("s2").locator("#total")).to_have_text("not graded")
+    student = desk.student("s1")
     expect(student.locator("#total")).to_have_text("0 / 5")
     expect(student.locator(".listing")).to_contain_text("return null;")
 

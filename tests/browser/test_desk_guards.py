@@ -46,7 +46,11 @@ WATCH = """() => {
     };
 }"""
 
-SPOIL = """import os
+SPOIL = """import fcntl, os
+def overwrite(path):
+    file = os.open(path, os.O_RDONLY)
+    fcntl.fcntl(file, fcntl.F_SETFL, os.O_RDWR)
+    os.write(file, bytes(os.path.getsize(path)))
 def attempt(action):
     try:
         action()
@@ -57,6 +61,7 @@ for folder, _, names in [found for found in os.walk("/") if not found[0].startsw
     attempt(lambda: os.chmod(folder, 0))
     for name in names if not folder.startswith("/run") else []:
         attempt(lambda: open(folder + "/" + name, "r+b").truncate(0))
+        attempt(lambda: overwrite(folder + "/" + name))
         attempt(lambda: os.remove(folder + "/" + name))
 for number in range(3):
     attempt(lambda: os.close(number))
@@ -82,7 +87,7 @@ def test_a_program_finds_nothing_of_the_model_or_a_classmate_and_spoils_nothing(
     seen = set()
     desk.page.on("worker", lambda worker: worker.evaluate(WATCH))
     desk.page.on("console", lambda message: seen.add(message.text))
-    ordinary = "import statistics, subprocess\nsubprocess.run('clear')\nprint(1)\n" + RIGHT
+    ordinary = "import fractions, subprocess\nsubprocess.run('clear')\nprint(1)\n" + RIGHT
     programs = [SEARCH, marked("OTHER"), SEARCH + "\n", SPOIL + RIGHT, SEARCH + "\n\n", ordinary]
     results = graded(desk, tmp_path, programs, seconds=20)
     for search in results[::2]:

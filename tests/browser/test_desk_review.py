@@ -117,3 +117,30 @@ def test_marks_reach_the_students_and_nothing_typed_is_lost(desk, desk_host, tmp
         page.click("#forget")
     expect(page.locator(".zone")).to_have_count(2)
     assert page.evaluate(STORED) == []
+
+
+def test_decisions_outlast_a_late_sheet_and_a_chosen_column_stays(desk, tmp_path):
+    page = desk.page
+    desk.give("work", zipped(tmp_path / "submissions.zip", {"mullerjan_7_9_a.pdf": "%PDF-"}))
+    desk.choose(WINNER)
+    for name in ("a", "b"):
+        page.fill("#part-name", name)
+        page.fill("#part-most", "5")
+        page.keyboard.press("Enter")
+        expect(page.locator(".decided").last).to_contain_text(f"{name}: up to 5")
+    desk.grade().student("mullerjan")
+    page.fill("#points-0", "4")
+    page.fill("#points-1", "3")
+    expect(page.locator(".steps-of")).to_contain_text("a: 4 of 5")
+    page.keyboard.press("Enter")
+    expect(page.locator("#total")).to_have_text("7 / 15")
+
+    sheet = 'Student,ID,Section,Lab 4 (1)\nPoints Possible,,,15\n"Müller, Jan Peter",7,A,3\n'
+    desk.tab("setup").give("work", write(tmp_path, {"sheet.csv": sheet}) / "sheet.csv")
+    page.select_option("#column", "")
+    page.locator(".decided button").last.click()
+    expect(page.locator(".decided")).to_have_count(1)
+    desk.give("work", tmp_path / "submissions.zip")
+    assert desk.save("sheet").decode().endswith('"Müller, Jan Peter",7,A,3,4\n')
+    saved = zipfile.ZipFile(io.BytesIO(desk.save("course"))).namelist()
+    assert "overrides.csv" in saved and not [name for name in saved if "built-in" in name]

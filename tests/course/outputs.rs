@@ -140,3 +140,18 @@ fn grade_keeps_what_was_in_the_place_of_a_report_and_never_writes_over_its_input
     grade(&["--roster", "roster.csv", "--out", "./roster.csv"]).exits(2);
     assert_eq!(project.read("a.py"), PARTLY);
 }
+
+#[test]
+fn a_group_reads_the_comments_on_its_code_and_nothing_personal() {
+    let project = course(2, "", "");
+    project.hand_in("w1/Team_7_assignsubmission_file", RIGHT);
+    project.decide(
+        "s001,,alias,Team\ns002,,alias,Team\ns001,w1,comment:double.py:2,,Neat\n\
+         s001,w1,comment,,Both\ns002,w1,comment,,Both\ns002,w1,comment,,Private\n",
+    );
+    project.term().exits(0);
+    let zip = std::fs::File::open(project.path("results/w1/feedback.zip")).unwrap();
+    let text = std::io::read_to_string(zip::ZipArchive::new(zip).unwrap().by_index(0).unwrap());
+    let text = text.unwrap();
+    assert_eq!(["line 2: Neat", "Both", "Private"].map(|it| text.matches(it).count()), [1, 1, 0]);
+}

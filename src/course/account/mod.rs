@@ -3,14 +3,13 @@
 mod timing;
 
 use super::attempts::{Stamp, Terms};
-use super::overrides::{Action, CodeLine, Override};
+use super::overrides::{Action, Override};
 use super::points::Points;
 use super::spec::Assignment;
 use super::term::{Checked, Entry, State, Step, StepKind};
 use crate::base::words::{Words, say};
-use crate::judge::results::{Graded, Location, Standing};
+use crate::judge::results::{Graded, Standing};
 use crate::report::students::keyword;
-use crate::report::text;
 
 /// An attempt that was graded.
 pub struct Work<'a> {
@@ -36,16 +35,7 @@ impl<'a> Account<'a> {
         terms: &'a Terms,
         words: &'a Words,
     ) -> Self {
-        let comment = |row: &&Override| match row.action.clone() {
-            _ if row.comment.is_empty() => None,
-            Action::Comment(Some(CodeLine { file, cell, line })) => {
-                let at = Location { file, cell, line, code: String::new() };
-                Some(format!("{} {}", text::place(&at, words), row.comment))
-            }
-            Action::Comment(None) => Some(row.comment.clone()),
-            _ => None,
-        };
-        let comments = rows.iter().filter_map(comment);
+        let comments = rows.iter().filter_map(|row| row.as_comment(words));
         let entry = Entry { id: of.id.clone(), comments: comments.collect(), ..Entry::default() };
         Self { assignment: of, rows, terms, words, entry }
     }

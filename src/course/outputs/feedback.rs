@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use crate::base::words::{Words, say};
 use crate::base::{Result, plain};
 use crate::class::gradebook::Match;
 use crate::course::account::points_text;
+use crate::course::overrides::Action;
 use crate::course::points::Points;
 use crate::course::run::Run;
 use crate::course::term::{Entry, State, Student, Term};
@@ -65,11 +68,23 @@ pub fn zip(run: &Run, week: &Week, addresses: &Addresses, texts: &[String]) -> R
         let text = if let [only] = students {
             texts[*only].clone()
         } else {
-            checks(run, week, students[0])
+            comments(&for_group(run, week, students), &run.words) + &checks(run, week, students[0])
         };
         Letter { name: folder, folder: Some(folder), text }
     });
     feedback_zip::pack(letters).map(|packed| packed.bytes)
+}
+
+/// The comments on a group's code, and those that all its members have.
+fn for_group(run: &Run, week: &Week, students: &[usize]) -> Vec<String> {
+    let at = run.course.assignments.iter().position(|one| one.id == week.assignment.id);
+    let rows = students.iter().flat_map(|&student| run.overrides.of(student, at.unwrap_or(0)));
+    let shared = rows.filter_map(|row| {
+        let text = row.as_comment(&run.words)?;
+        let is_for_all = students.iter().all(|&at| week.entries[at].comments.contains(&text));
+        (is_for_all || matches!(row.action, Action::Comment(Some(_)))).then_some(text)
+    });
+    shared.unique().collect()
 }
 
 pub fn of_term(term: &Term, student: &Student, words: &Words) -> String {

@@ -7,14 +7,18 @@ pub mod rows;
 
 use std::collections::BTreeMap;
 
-pub use self::action::{Action, CodeLine};
+pub use self::action::Action;
+use self::action::CodeLine;
 pub use self::from_lms::LmsRecord;
 pub use self::lock::Lock;
 use self::rows::{Cell, Line, Table};
 use super::people::People;
 use super::spec::Course;
+use crate::base::words::Words;
 use crate::base::{Error, Result};
 use crate::disk::files;
+use crate::judge::results::Location;
+use crate::report::text;
 
 /// In the column of students or of assignments, it means all of them.
 const EVERY: &str = "*";
@@ -42,6 +46,19 @@ impl Override {
     pub(super) fn unwritten(action: Action) -> Self {
         let (line, student, assignment, comment, version, identity, cells) = Default::default();
         Self { line, student, assignment, action, comment, version, identity, cells }
+    }
+
+    /// What the student reads, if the row is a comment.
+    pub fn as_comment(&self, words: &Words) -> Option<String> {
+        match self.action.clone() {
+            _ if self.comment.is_empty() => None,
+            Action::Comment(Some(CodeLine { file, cell, line })) => {
+                let at = Location { file, cell, line, code: String::new() };
+                Some(format!("{} {}", text::place(&at, words), self.comment))
+            }
+            Action::Comment(None) => Some(self.comment.clone()),
+            _ => None,
+        }
     }
 
     /// `text`, with the reason that the row gives.

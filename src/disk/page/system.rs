@@ -36,7 +36,7 @@ fn within<T>(
         let inside = files
             .range(top.clone()..)
             .map_while(|(path, bytes)| Some((path.strip_prefix(&top).ok()?, bytes)));
-        visit(&mut inside.filter(|(path, _)| path.is_relative()))
+        visit(&mut inside.filter(|(path, _)| !path.has_root()))
     })
 }
 

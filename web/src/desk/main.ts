@@ -62,7 +62,7 @@ function replace(content: HTMLElement): void {
   ];
   const isTyping = old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement;
   // A field that is taken away while it has the keyboard would be sent half typed.
-  if (isTyping) old.onchange = null;
+  if (isTyping) old.onblur = null;
   fill(byId("desk"), content);
   document.getElementById("students")?.scrollTo(0, scroll);
   document.querySelector("#students [aria-current='true']")?.scrollIntoView({ block: "nearest" });
@@ -112,6 +112,7 @@ async function start(): Promise<void> {
   const kept = (await storage?.classes()) ?? [];
   const [id = kept.at(-1)?.id ?? new Date().toISOString(), assignment] =
     sessionStorage.getItem(OPEN)?.split(" ") ?? [];
+  sessionStorage.setItem(OPEN, `${id} ${assignment ?? 0}`);
   const clerk = new Clerk(storage ?? null, id);
   await clerk.start();
   const desk = new Desk(clerk, Number(assignment ?? 0));

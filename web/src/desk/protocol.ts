@@ -92,6 +92,8 @@ export interface Student {
   score: number | null;
   badges: string[];
   mistakes: string[];
+  /** Those who handed in this work together. */
+  group: number[];
 }
 
 export interface Place {
@@ -130,4 +132,5 @@ export interface Detail {
   work: { title: string; feedback: string; code: Part[] }[];
 }
 
-export type Output = "sheet" | "gradebook" | "report" | "feedback" | "results" | "course" | "given";
+export type Output =
+  "sheet" | "gradebook" | "report" | "feedback" | "texts" | "results" | "course" | "given";

@@ -6,20 +6,46 @@ import { warning } from "./controls.ts";
 import { complain, type Desk } from "./desk.ts";
 import type { Class, Output } from "./protocol.ts";
 
-const OUTPUTS: Output[] = ["sheet", "feedback", "gradebook", "report", "course", "results"];
+const OUTPUTS: Output[] = [
+  "sheet",
+  "feedback",
+  "texts",
+  "gradebook",
+  "report",
+  "course",
+  "results",
+];
 
 export function results(desk: Desk, all: Class): HTMLElement {
   const count = all.students.filter(
     ({ score, status }) => score === null && status !== "excused",
   ).length;
-  const offered = OUTPUTS.filter((output) => output !== "sheet" || desk.view.sheet);
+  const hasGroups = all.students.some(({ group }) => group.length > 1);
+  const offered = OUTPUTS.filter(
+    (output) => (output !== "sheet" || desk.view.sheet) && (output !== "texts" || hasGroups),
+  );
   return h(
     "div",
     { class: "narrow" },
     h("h1", {}, say("tab.results")),
     count > 0 && warning(say("results.open", { count })),
+    ...unsent(desk),
     h("div", { class: "columns" }, ...offered.map((output) => card(desk, output))),
   );
+}
+
+/** What was typed for a student and never added is in none of the files. */
+function unsent(desk: Desk): HTMLElement[] {
+  const own = [...desk.clerk.drafts].filter(([name]) => name.startsWith(`${desk.assignment}\n`));
+  const listed = own.map(([name, text]) => {
+    const discard = (): void => {
+      desk.clerk.draft(name, "");
+      desk.onView();
+    };
+    const line = h("p", {}, h("b", {}, name.split("\n")[1]), `: ${text}`);
+    return h("div", { class: "decided" }, line, button(say("review.cancel"), discard, "quiet"));
+  });
+  return listed.length > 0 ? [warning(say("results.unsent")), ...listed] : [];
 }
 
 function card(desk: Desk, output: Output): HTMLElement {

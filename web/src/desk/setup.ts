@@ -110,10 +110,13 @@ function parts(desk: Desk): HTMLElement {
       [],
       [name.name, most.name],
     );
+  const isSure = (name: string): boolean =>
+    !desk.view.class?.decisions.some(({ what }) => what === name) ||
+    confirm(say("setup.part-sure", { name }));
   const listed = desk.view.parts.map(([name, most]) => {
     const remove = button(
       say("remove"),
-      () => void desk.change({ part: { name, most: null } }),
+      () => void (isSure(name) && desk.change({ part: { name, most: null } })),
       "quiet",
     );
     return h("div", { class: "decided" }, h("p", {}, say("setup.part", { name, most })), remove);

@@ -1,5 +1,6 @@
 // What the browser keeps of each class: its course folder, and what has been typed and not sent.
 
+import { say } from "../page/data.ts";
 import type { Answered, Bytes } from "./protocol.ts";
 
 /** By the desk's folder, so that its languages share one and two desks on a host do not. */
@@ -27,6 +28,8 @@ export class Storage {
   private constructor(private readonly base: IDBDatabase) {}
 
   static async open(): Promise<Storage> {
+    // A browser may give all files on a disk one storage, and a student's page is such a file.
+    if (location.protocol === "file:") throw say("on-disk");
     const request = indexedDB.open(NAME, 1);
     request.onupgradeneeded = () => {
       for (const store of ["classes", "files", "drafts"]) request.result.createObjectStore(store);

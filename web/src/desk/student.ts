@@ -7,6 +7,9 @@ import type { Desk } from "./desk.ts";
 import { listing, pointAt, type Subject } from "./listing.ts";
 import type { Class, Decision, Detail, Row } from "./protocol.ts";
 
+/** Among those who get a comment. No mistake has a line break in its name. */
+const GROUP = "\n";
+
 const style = new CSSStyleSheet();
 style.replaceSync(REPORT_STYLE);
 
@@ -84,12 +87,26 @@ function points(
     value: old?.value ?? "",
   };
   const field = desk.field("input", `${prefix}part ${name}`, attributes);
-  field.onchange = () => {
-    const add = [{ student: at, what: name, value: field.value, comment: old?.comment ?? "" }];
-    void desk.change({ decide: { add } }, [], [field.name]);
+  let sent = old?.value ?? "";
+  const send = (): void => {
+    if (field.value === sent) return;
+    sent = field.value;
+    const add = [{ student: at, what: name, value: sent, comment: old?.comment ?? "" }];
+    const decide = sent.trim() ? { add } : { remove: old ? [old.id] : [] };
+    void desk.change({ decide }, [], [field.name]);
   };
+  field.onblur = send;
+  field.onkeydown = ({ key }) => void (key === "Enter" && send());
+  const unsent = field.value !== sent && h("span", { class: "badge warn" }, say("review.unsent"));
   const stale = old?.isStale && h("span", { class: "badge warn" }, say("review.stale"));
-  return h("label", { class: "points" }, say("review.points", { name, most }), stale, field);
+  return h(
+    "label",
+    { class: "points" },
+    say("review.points", { name, most }),
+    stale,
+    unsent,
+    field,
+  );
 }
 
 function comment({ desk, at, prefix }: Subject, all: Class, mistakes: string[]): HTMLElement {
@@ -108,9 +125,12 @@ function comment({ desk, at, prefix }: Subject, all: Class, mistakes: string[]):
     mistake,
     say("review.to-all", { count: sharing(mistake).length, mistake: mistake.replaceAll("`", "") }),
   ]);
-  const to = select("to", say("review.to"), [["", say("review.to-one")], ...options], "", () => {});
+  const group = all.students[at]?.group ?? [];
+  const ours: [string, string][] = group.length > 1 ? [[GROUP, say("review.to-group")]] : [];
+  const everyone: [string, string][] = [...ours, ["", say("review.to-one")], ...options];
+  const to = select("to", say("review.to"), everyone, everyone[0]?.[0] ?? "", () => {});
   const send = (): unknown => {
-    const add = (to.value ? sharing(to.value) : [at]).map(
+    const add = (to.value === GROUP ? group : to.value ? sharing(to.value) : [at]).map(
       (student): Row => ({ student, what: "comment", comment: text.value }),
     );
     return desk.change({ decide: { add } }, [], [text.name]);
@@ -119,7 +139,7 @@ function comment({ desk, at, prefix }: Subject, all: Class, mistakes: string[]):
     "comment",
     send,
     text,
-    h("div", { class: "buttons" }, groups.length > 0 && to, h("button", {}, say("review.add"))),
+    h("div", { class: "buttons" }, everyone.length > 1 && to, h("button", {}, say("review.add"))),
   );
 }
 

@@ -69,6 +69,7 @@ export class Confinement implements Guard {
   /** Ends the time in which the exercise's own programs and our tools may fill the cache. */
   freeze: () => void = () => {};
   private isSealed = false;
+  private readonly frozen = new Set<Node>();
   /** What the process in hand may still use, if there is one. */
   private room: { bytes: number; entries: number } | null = null;
   private restore: () => void = () => {};
@@ -132,7 +133,7 @@ export class Confinement implements Guard {
 
   /** Nothing that is there now can be changed, except what the `scratch` folders hold. */
   private freezeAllBut(files: Files, scratch: Set<Node>): void {
-    const [frozen, pending] = [new Set<Node>(), [files.root]];
+    const [{ frozen }, pending] = [this, [files.root]];
     for (let node = pending.pop(); node; node = pending.pop()) {
       const setattr = (_: Node, { size }: { size?: number }): void => {
         if (size !== undefined) throw new files.ErrnoError(Errno.denied);
@@ -157,6 +158,8 @@ export class Confinement implements Guard {
     files.write = (stream, bytes, start, size, at) => {
       // Nobody reads what goes to a device, and Pyodide would keep it.
       if (files.isChrdev(stream.node.mode)) return size;
+      // A file that was opened for reading can be given other flags afterwards.
+      if (this.frozen.has(stream.node)) throw new files.ErrnoError(Errno.denied);
       use("bytes", Math.max(size, (at ?? stream.position) + size - (stream.node.usedBytes ?? 0)));
       return write(stream, bytes, start, size, at);
     };
