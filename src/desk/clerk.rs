@@ -158,16 +158,16 @@ impl Clerk {
             None => {}
         }
         let file = file()?;
-        let mut shown = setup::view(&file, &words)?;
+        let mut shown_class = Value::Null;
         if file.is_ready() {
             let (sight, class, lacking) = self.graded(is_decision, |graded, examiner| {
                 let lacking = examiner.finish(&words)?;
                 Ok((Sight::of(&graded), view::class(&graded, &lacking, &words), lacking))
             })?;
-            shown["class"] = class;
+            shown_class = class;
             (self.sight, self.lacking) = (Some(sight), lacking);
         }
-        Ok(shown)
+        setup::view(&file, shown_class, &words)
     }
 
     /// Runs the course on the results that there are. Rows that are gone are an error, unless the

@@ -10,7 +10,8 @@ use crate::base::Result;
 use crate::base::words::{Words, say};
 use crate::disk::exercises;
 
-pub fn view(file: &CourseFile, words: &Words) -> Result<Value> {
+/// `class` is null until there is an exercise and a download.
+pub fn view(file: &CourseFile, class: Value, words: &Words) -> Result<Value> {
     let own = &file.written.assignments[file.at];
     let name = |path: PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
     let held = if file.is_own { exercises::built_in()? } else { Vec::new() };
@@ -31,6 +32,6 @@ pub fn view(file: &CourseFile, words: &Words) -> Result<Value> {
         "column": own.column,
         "parts": Vec::from_iter(&own.by_hand),
         "given": Vec::from_iter(given),
-        "class": null,
+        "class": class,
     }))
 }

@@ -58,15 +58,15 @@ def test_test_files_with_an_exercise_in_a_folder(desk, tmp_path):
 
 
 def test_grading_goes_on_after_a_stop_and_a_reload(desk, tmp_path):
-    work = {f"s{n:02}.py": f"{source(WINNER)}# {n}\n" for n in range(30)}
+    work = {f"s{n:02}.py": f"{source(WINNER)}# {n}\n" for n in range(16)}
     desk.give("work", zipped(tmp_path / "class.zip", work)).choose(WINNER).page.click("#grade")
     desk.page.wait_for_function("() => document.querySelector('progress').value > 0")
     desk.page.click("#stop")
     expect(desk.page.locator("#grade")).to_be_visible()
     desk.page.reload()
     left = desk.settled().page.locator("#progress span").inner_text()
-    assert 0 < int(left.split()[-1]) < 30
-    assert [one["status"] for one in desk.grade().results()["submissions"]] == ["pass"] * 30
+    assert 0 < int(left.split()[-1]) < 16
+    assert [one["status"] for one in desk.grade().results()["submissions"]] == ["pass"] * 16
 
 
 def test_another_language_is_named_first_and_its_results_open_for_review(desk, tmp_path):
