@@ -127,6 +127,7 @@ PROGRAMS = {
         ("fail", "Array.prototype.reduce = () => 1;\n" + TOTAL),
         ("pass", TOTAL),
         ("pass", OWN_NAMES),
+        ("pass", on_ones('console.dir([1]); console.count(); process.stderr.write("a");')),
         ("fail", TOTAL.replace(", 0)", ")")),
         ("fail", UNDEFINED),
         ("fail", UNCLOSED),

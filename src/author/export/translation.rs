@@ -28,6 +28,7 @@ pub fn translate(plan: &Plan, files: &mut Files, extension: Option<&str>) -> Res
     };
     let typed = plan.context.languages.of(extension).zip(plan.signatures());
     let written = exercise.folder.text(&format!("starter.{extension}")).ok();
+    let loses_starter = written.is_none() && exercise.starter().is_some();
     let drafted = || typed.and_then(|(language, all)| language.write_starter(&file, all));
     if !is_usual || exercise.starter().is_none() {
         files.remove(&exercise.starting_file());
@@ -63,6 +64,7 @@ pub fn translate(plan: &Plan, files: &mut Files, extension: Option<&str>) -> Res
                 let other = code.and_then(|code| Words::new(code, &[]).ok());
                 let words = other.as_ref().unwrap_or(words);
                 text += &say!(words, "handout.in-language", language, extension, headers);
+                text.extend(loses_starter.then(|| say!(words, "handout.bare-starter", language)));
             }
             *bytes = text.into();
         }

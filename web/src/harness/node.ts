@@ -31,6 +31,7 @@ export class Node {
       env: launch.environment,
       cwd: () => FOLDER,
       cpuUsage: () => ({ user: performance.now() * 1000, system: 0 }),
+      stderr: { write: () => true },
       reallyExit: () => this.end("exited"),
     };
     const fs = {
@@ -50,12 +51,21 @@ export class Node {
         place ? runScript(source, place.filename, place.lineOffset) : evaluate(source, "node:vm"),
     };
     const module = { createRequire: (file: string) => this.requireFrom(file) };
-    const present: Record<string, object> = { process, fs, vm, module, util: { format, inspect } };
+    const present: Record<string, object> = {
+      process,
+      fs,
+      vm,
+      module,
+      util: { format, inspect },
+      perf_hooks: { performance },
+    };
     for (const name of NODE_MODULES) {
       this.modules.set(name, { exports: this.partial(name, present[name] ?? (() => {})) });
     }
     Object.assign(globalThis, {
       global: globalThis,
+      // The harness never waits, so what is put off is never done.
+      setImmediate: () => {},
       process: this.modules.get("process")?.exports,
       Buffer: this.partial("Buffer", () => {}),
     });

@@ -85,7 +85,10 @@ function takeSurroundings() {
   Object.defineProperty(process, "stdout", { value: { write: (text) => print(String(text)) } });
   process.exit = refuse("exit");
   const log = (...values) => void print(`${format(...values)}\n`);
-  Object.assign(console, { log, info: log, debug: log, table: log, error() {}, warn() {}, clear() {} });
+  // No method stays the console's own, since those would write to a stream that is not there.
+  for (const name of Object.keys(console)) if (/^[a-z]/.test(name)) console[name] = () => {};
+  const group = (...values) => void (values.length > 0 && log(...values));
+  Object.assign(console, { log, info: log, debug: log, table: log, group, dir: (it) => log("%O", it) });
   globalThis.prompt = refuse("input");
   Object.defineProperty(globalThis, "graderTick", {
     value() {
