@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::calls::expect::FlawKind;
 use super::calls::script::Script;
 use super::hints::edit::{Edit, Splice};
+use super::hints::marked::Marked;
 use super::program::calls::{Request, Run, Step};
 use super::program::signature::{Parameter, Signature, Signatures};
 use super::program::{ErrorKind, Place, Program, Raised, Runner, Stop};
@@ -219,6 +220,12 @@ pub trait Editor {
 
     /// Tries edits on a sample of cases, far more quickly than the judge could.
     fn sift(&self, _runner: &mut dyn Runner, _query: &SiftQuery) -> Option<Sifted> {
+        None
+    }
+
+    /// A copy of `program` that prints the lines that it runs, for a language with no `trace` of its
+    /// own. It is to be run as a console program if it `is_whole`, and else to be called.
+    fn marked(&self, _program: &Program, _is_whole: bool) -> Option<Marked> {
         None
     }
 

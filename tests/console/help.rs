@@ -59,6 +59,42 @@ fn wrong_runs_that_are_all_alike_get_a_name() {
 }
 
 #[test]
+fn a_wrong_choice_a_missing_answer_and_a_space_get_a_name() {
+    let name = |project: &Project, source: &str| {
+        verdict(project, "a.py", source, "--no-hints")["diagnosis"].clone()
+    };
+    assert_eq!(name(&median(), &MEDIAN.replace("', b)", "', a)")), "picks-wrong-number");
+
+    let model = "n = int(input())\nprint('good' if n > 7 else 'fair' if n > 2 else 'poor')";
+    let marks = exercise("{ range = [1, 10] }", model);
+    assert_eq!(name(&marks, &model.replace("poor", "weak")), "answer-never-given");
+
+    let lines = ["a", "bc", "def", "gh i"].map(|line| (line, line.len()));
+    assert_eq!(name(&listed(&lines), "print(len(input().split()[0]))"), "fails-on-inner-spaces");
+}
+
+/// An exercise of only these inputs, each with its answer.
+fn listed(cases: &[(&str, usize)]) -> Project {
+    let project = Project::new();
+    let spec = "format = 1\ntitle = 'T'\nfile = 'a.py'\n[[check]]\nid = 'c'\nio = 'io'";
+    project.write("x/exercise.toml", spec);
+    for (at, (typed, answer)) in cases.iter().enumerate() {
+        project.write(&format!("x/io/{at}.in"), format!("{typed}\n"));
+        project.write(&format!("x/io/{at}.out"), format!("{answer}\n"));
+    }
+    project
+}
+
+#[test]
+fn an_edit_that_mends_one_of_a_few_cases_by_luck_is_no_repair() {
+    let project = listed(&[("a", 1), ("b", 0), ("eb", 1), ("uy", 2)]);
+    // Counting each `u` twice would pass, but the mistake is that `y` is left out.
+    let source = "n = 0\nfor c in input():\n    if c in 'ae':\n        n += 1\n    if c == 'u':\n        n += 1\nprint(n)";
+    let found = verdict(&project, "a.py", source, "--hints");
+    assert_eq!((&found["failed"], &found["hint"]), (&1.into(), &Value::Null), "{found:#}");
+}
+
+#[test]
 fn a_program_gets_a_trace_and_a_proved_repair() {
     let found = verdict(&median(), "a.py", &MEDIAN.replace("', b)", "', a)"), "--hints");
     assert_eq!(

@@ -3,6 +3,7 @@
 mod c;
 mod java;
 mod javascript;
+mod traces;
 
 use serde_json::Value;
 

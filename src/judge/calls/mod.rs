@@ -1,6 +1,6 @@
 //! Checks that call a program's functions and methods.
 
-mod caller;
+pub mod caller;
 mod causes;
 mod common;
 mod exceptions;

@@ -28,6 +28,12 @@ impl Edit {
         let line_at = |place: usize| 1 + source.chars().take(place).filter(|c| *c == '\n').count();
         self.splices.iter().any(|it| (line_at(it.start)..=line_at(it.end)).contains(&line))
     }
+
+    /// Whether all that it does to `source` is to put `<=` for `<`, or the like.
+    pub fn moves_limit(&self, source: &str) -> bool {
+        let strict = |code: &str| code.replace("<=", "<").replace(">=", ">");
+        self.splices.iter().all(|it| strict(&it.old(source)) == strict(&it.text))
+    }
 }
 
 impl Splice {

@@ -4,6 +4,7 @@
 
 pub mod edit;
 pub mod found;
+pub mod marked;
 mod search;
 mod trace;
 mod trying;
@@ -28,7 +29,7 @@ pub fn add(plan: &Plan, runner: &mut dyn Runner, program: &Program, graded: &mut
     }
     for check in &mut graded.checks {
         if let Some(name) = failing(check) {
-            check.trace = trace::of(editor, runner, program, name, check).unwrap_or_default();
+            check.trace = trace::of(plan, editor, runner, program, name, check).unwrap_or_default();
         }
     }
     // No small edit mends a program that is built on something forbidden.

@@ -6,7 +6,7 @@ use crate::judge::language::Editor;
 use crate::judge::program::calls::Step;
 use crate::judge::program::{Place, Program, Runner};
 use crate::judge::results::Verdict;
-use crate::judge::stops;
+use crate::judge::{Plan, stops};
 
 /// A call and one line say nothing that the counterexample does not.
 const FEWEST_LINES: usize = 3;
@@ -14,6 +14,7 @@ const MOST_LINES: usize = 13;
 const LONGEST: usize = 120;
 
 pub fn of(
+    plan: &Plan,
     editor: &dyn Editor,
     runner: &mut dyn Runner,
     program: &Program,
@@ -23,14 +24,23 @@ pub fn of(
     let rows = match verdict.failures.first() {
         Some(shown) => {
             let last = shown.steps.iter().rposition(Step::is_call).filter(|_| shown.is_light())?;
-            editor.trace(runner, program, subject, &shown.steps[..=last])?
+            let steps = &shown.steps[..=last];
+            match editor.marked(program, false) {
+                Some(marked) => marked.trace(plan, runner, program, steps)?,
+                None => editor.trace(runner, program, subject, steps)?,
+            }
         }
         None => {
             let shown = verdict.counterexample.as_ref().filter(|it| !it.dialogue.is_empty())?;
             let typed = Vec::from_iter(shown.dialogue.iter().filter_map(|it| it.input.as_deref()));
             // A report has only the start of a long line or a long file.
             let is_whole = shown.files.is_empty() && typed.iter().all(|line| !line.ends_with('…'));
-            is_whole.then(|| editor.trace_dialogue(runner, program, &shown.args, &typed))??
+            match is_whole.then(|| editor.marked(program, true))? {
+                Some(marked) => {
+                    marked.trace_dialogue(plan, runner, program, &shown.args, &typed)?
+                }
+                None => editor.trace_dialogue(runner, program, &shown.args, &typed)?,
+            }
         }
     };
     let line = |(line, changed): (usize, Vec<String>)| TraceLine {

@@ -17,6 +17,8 @@ const SUITE: usize = 24;
 const MOST_DROPS: usize = 4;
 /// An edit must mend this many cases, and half of those that fail, to point at its line.
 const FEWEST_MENDED: usize = 3;
+/// Among fewer cases than this, many a wrong edit mends one or two by luck and breaks no other.
+const MANY_CASES: usize = 20;
 
 struct Trying<'a> {
     search: &'a Search<'a>,
@@ -37,6 +39,12 @@ struct Effect {
 }
 
 pub fn run(search: &Search, runner: &mut dyn Runner, mut edits: Vec<Edit>) -> Option<Outcome> {
+    let count = |of: fn(&Verdict) -> usize| search.own(search.graded).map(of).sum::<usize>();
+    let (cases, failed) = (count(|check| check.cases), count(|check| check.failed));
+    // So few failures tell only of a limit that is on the wrong side.
+    if cases < MANY_CASES && failed < FEWEST_MENDED && failed * 2 < cases {
+        edits.retain(|edit| edit.moves_limit(&search.program.source));
+    }
     let shown = search.own(search.graded).find_map(|check| check.counterexample.as_ref());
     let crashed_at = shown.and_then(|shown| Some(shown.location.as_ref()?.line));
     let traced = search.own(search.graded).flat_map(|check| &check.trace);

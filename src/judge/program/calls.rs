@@ -90,7 +90,8 @@ pub struct Reply {
     pub steps: Vec<Result<Answer, Raised>>,
     /// What cut the next step short; never [`Stop::Raised`].
     pub stop: Option<Stop>,
-    /// The end of what the case printed. Only kept when the last step returned `None`.
+    /// The end of what the case printed. Only kept when the last step returned `None`, or when the
+    /// process ended between two steps of [`Target::Printed`].
     pub printed: String,
     /// What the instructor's `accept` functions say of the answer, by name. The judge adds them.
     pub rulings: Vec<(Arc<str>, Result<bool, Stop>)>,

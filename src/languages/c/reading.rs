@@ -3,17 +3,22 @@
 use super::types::{Number, Type};
 use crate::base::text;
 use crate::judge::program::Program;
-use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Switches, Tree};
+use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Support, Tree};
 
 pub static GRAMMAR: Grammar = Grammar {
     #[cfg(target_os = "linux")]
     parser: || tree_sitter_c::LANGUAGE.into(),
     keywords: "true false NULL",
     runs: 600,
-    switches: Switches {
+    switches: Support {
         owner: "",
         before: "static int graderIs(int); static void graderRound(void);\n#line 1\n",
         after: include_str!("inside/switches.c"),
+    },
+    markers: Support {
+        owner: "",
+        before: include_str!("inside/markers.h"),
+        after: include_str!("inside/markers.c"),
     },
     definition,
     synonyms: &[("sorted", "qsort"), ("sort", "qsort")],

@@ -12,6 +12,7 @@
 //! | `L [names]` | The program is loaded, and defines these. |
 //! | `J number` | A job begins. The cases that the job before it has left do not run. |
 //! | `A value sharing changed printed` | An answer. `changed` is None, or a dict by argument. |
+//! | `P printed` | What the case has printed, where the process must end before a step can ask. |
 //! | `Q` | The process cannot go on after the line before it. |
 //! | `D` | All is done. |
 
@@ -48,6 +49,8 @@ pub struct Reading<'a> {
     known: HashMap<Vec<&'a str>, u32>,
     /// The reply to the last case that this process has ended.
     last: Option<u32>,
+    /// What a line `P` has said.
+    printed: String,
 }
 
 impl<'a> Reading<'a> {
@@ -68,6 +71,7 @@ impl<'a> Reading<'a> {
             lines,
             known,
             last: None,
+            printed: String::new(),
         }
     }
 
@@ -87,6 +91,9 @@ impl<'a> Reading<'a> {
                 }
                 (b'J', true) if self.lines.is_empty() => self.begin(line),
                 (b'A' | b'R' | b'F' | b'X', true) => self.step(line),
+                (b'P', true) => {
+                    line.get(2..).and_then(|it| Reader::new(it).text()).map(|it| self.printed = it)
+                }
                 (_, false) => self.loading(line),
                 _ => None,
             };
@@ -190,12 +197,14 @@ impl<'a> Reading<'a> {
     }
 
     fn reply(&self, lines: &[&str], case: &[Step], stop: Option<Stop>) -> Option<Reply> {
-        let mut reply = Reply { stop, ..Reply::default() };
+        let mut reply = Reply { stop, printed: self.printed.clone(), ..Reply::default() };
         for (line, step) in lines.iter().zip(case) {
             if let Some(line) = line.strip_prefix("A ") {
                 let (answer, printed) = answer(line, step)?;
                 reply.steps.push(Ok(answer));
-                reply.printed = printed;
+                if self.printed.is_empty() {
+                    reply.printed = printed;
+                }
                 continue;
             }
             match self.stop(line)? {

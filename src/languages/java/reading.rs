@@ -5,7 +5,7 @@ use crate::base::spelling;
 use crate::judge::language::Declaration;
 use crate::judge::program::signature::Parameter;
 use crate::languages::syntax::{
-    Definition, DefinitionKind, Grammar, Node, Switches, Tree, rewritten,
+    Definition, DefinitionKind, Grammar, Node, Support, Tree, rewritten,
 };
 
 pub static GRAMMAR: Grammar = Grammar {
@@ -13,10 +13,15 @@ pub static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_java::LANGUAGE.into(),
     keywords: "true false",
     runs: 60,
-    switches: Switches {
+    switches: Support {
         owner: "GraderSwitches.",
         before: "",
         after: include_str!("inside/GraderSwitches.java"),
+    },
+    markers: Support {
+        owner: "GraderMarkers.",
+        before: "",
+        after: include_str!("inside/GraderMarkers.java"),
     },
     definition,
     synonyms: &[

@@ -2,14 +2,15 @@
 
 use crate::judge::language::Declaration;
 use crate::judge::program::signature::Parameter;
-use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Switches, Tree};
+use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Support, Tree};
 
 pub static GRAMMAR: Grammar = Grammar {
     #[cfg(target_os = "linux")]
     parser: || tree_sitter_javascript::LANGUAGE.into(),
     keywords: "true false null",
     runs: 90,
-    switches: Switches { owner: "", before: "", after: include_str!("inside/switches.js") },
+    switches: Support { owner: "", before: "", after: include_str!("inside/switches.js") },
+    markers: Support { owner: "", before: "", after: include_str!("inside/markers.js") },
     definition,
     synonyms: &[
         ("sorted", "sort"),

@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Definition, Grammar, Node, Tree, together};
+use super::{Definition, Grammar, Node, Tree, markers, together};
 use crate::base::spelling;
 use crate::judge::hints::edit::{Edit, Splice};
+use crate::judge::hints::marked::Marked;
 use crate::judge::language::{EditQuery, Editor};
 use crate::judge::program::{Program, Runner};
 
@@ -76,6 +77,10 @@ impl Editor for Grammar {
 
     fn together(&self, program: &Program, applied: &[Edit], edits: &[Edit]) -> Option<String> {
         Some(together::source(self, &program.source, applied, edits))
+    }
+
+    fn marked(&self, program: &Program, is_whole: bool) -> Option<Marked> {
+        markers::marked(self, &program.source, is_whole)
     }
 
     fn mutants(&self, _: &mut dyn Runner, program: &Program) -> Option<Vec<(String, Splice)>> {

@@ -4,12 +4,14 @@
 //! where one differs.
 
 mod edits;
+mod markers;
 mod together;
 mod tree;
 pub mod usage;
+mod wrapping;
 
-pub use self::together::Switches;
 pub use self::tree::{Node, Tree, rewritten};
+pub use self::wrapping::Support;
 
 pub struct Grammar {
     #[cfg(target_os = "linux")]
@@ -18,7 +20,10 @@ pub struct Grammar {
     pub keywords: &'static str,
     /// How many runs a search for a repair may take.
     pub runs: usize,
-    pub switches: Switches,
+    /// Its code for a source that holds edits side by side.
+    pub switches: Support,
+    /// Its code for a source that prints the lines that it runs.
+    pub markers: Support,
     /// What a node defines, if other code can reach that by name.
     pub definition: for<'t> fn(Node<'t>) -> Option<Definition<'t>>,
     /// Words of `forbid` as a spec for Python has them, each with one that means the same here.

@@ -2,22 +2,12 @@
 //!
 //! Its loops count their rounds, which ends an edit that hangs at the same point on any machine.
 
-use std::cmp::Reverse;
-
 use super::{Grammar, Tree};
 use crate::judge::hints::edit::Edit;
 
-/// A language's code for the switches. `graderIs(0)` is always true.
-pub struct Switches {
-    /// What stands before the names `graderIs` and `graderRound`.
-    pub owner: &'static str,
-    /// It leaves the numbers of the lines as they are.
-    pub before: &'static str,
-    pub after: &'static str,
-}
-
+/// The language gives `graderIs` and `graderRound`. `graderIs(0)` is always true.
 pub fn source(grammar: &Grammar, text: &str, applied: &[Edit], edits: &[Edit]) -> String {
-    let (Switches { owner, before, after }, tree) = (&grammar.switches, Tree::parse(grammar, text));
+    let (owner, tree) = (grammar.switches.owner, Tree::parse(grammar, text));
     let numbered = applied.iter().map(|edit| (0, edit)).chain((1..).zip(edits));
     let mut wraps = Vec::new();
     for (number, splice) in
@@ -26,29 +16,18 @@ pub fn source(grammar: &Grammar, text: &str, applied: &[Edit], edits: &[Edit]) -
         let (test, new) =
             (format!("{owner}graderIs({number})"), on_one_line(grammar, &splice.text));
         wraps.push(match splice.text.ends_with(';') {
-            true => (splice.start..splice.end, format!("{{ if ({test}) {{ {new} }} else "), " }"),
-            false => (splice.start..splice.end, format!("({test} ? ({new}) : ("), "))"),
+            true => {
+                (splice.start..splice.end, format!("{{ if ({test}) {{ {new} }} else "), " }".into())
+            }
+            false => (splice.start..splice.end, format!("({test} ? ({new}) : ("), "))".into()),
         });
     }
     for body in
         tree.root().descendants().filter(|it| it.is_loop()).filter_map(|it| it.field("body"))
     {
-        wraps.push((body.characters(), format!("{{ {owner}graderRound(); "), " }"));
+        wraps.push((body.characters(), format!("{{ {owner}graderRound(); "), " }".into()));
     }
-    wraps.sort_by_key(|(range, ..)| (range.start, Reverse(range.end)));
-    let (mut whole, mut open) = ((*before).to_owned(), Vec::<(usize, &str)>::new());
-    let mut wraps = wraps.iter().peekable();
-    for (place, character) in text.chars().chain(['\n']).enumerate() {
-        while let Some((_, closing)) = open.pop_if(|(end, _)| *end == place) {
-            whole += closing;
-        }
-        while let Some((range, opening, closing)) = wraps.next_if(|it| it.0.start == place) {
-            whole += opening;
-            open.push((range.end, closing));
-        }
-        whole.push(character);
-    }
-    whole + after
+    grammar.switches.wrapped(text, wraps)
 }
 
 /// Without its comments, since one may run to the end of its line.

@@ -67,11 +67,13 @@ const LOOSE: [Relation; 5] = [
 const SAME_OUTPUT: &str = "same-output-every-time";
 const AT_BOUNDARY: &str = "wrong-side-of-boundary";
 const OTHER_CHOICE: &str = "answer-of-another-case";
+const OTHER_INPUT: &str = "picks-wrong-number";
+const NEVER_GIVEN: &str = "answer-never-given";
 
 /// Whether what is typed in a case has it.
 type Trait = (&'static str, fn(&Case) -> bool);
 
-const TRAITS: [Trait; 7] = [
+const TRAITS: [Trait; 8] = [
     ("fails-on-empty-input", |case| typed(case).any(|line| line.trim().is_empty())),
     ("fails-on-outer-spaces", |case| typed(case).any(|line| line.trim() != line)),
     ("fails-on-capitals", |case| typed(case).any(|line| line.contains(char::is_uppercase))),
@@ -81,6 +83,7 @@ const TRAITS: [Trait; 7] = [
     ("fails-on-negative-input", |case| typed_numbers(case).iter().any(|it| *it < 0.0)),
     ("fails-on-zero-input", |case| typed_numbers(case).contains(&0.0)),
     ("fails-on-decimal-input", |case| typed_numbers(case).iter().any(|it| it.fract() != 0.0)),
+    ("fails-on-inner-spaces", |case| typed(case).any(|line| line.trim().contains(' '))),
 ];
 
 pub const CRASHES_ON_REFUSED: &str = "crashes-instead-of-asking";
@@ -89,7 +92,7 @@ pub const WRONG_STATUS: &str = "wrong-exit-status";
 pub const WRONG_FILE: &str = "writes-wrong-file";
 
 pub fn is_known(id: &str) -> bool {
-    let single = [SAME_OUTPUT, AT_BOUNDARY, OTHER_CHOICE];
+    let single = [SAME_OUTPUT, AT_BOUNDARY, OTHER_CHOICE, OTHER_INPUT, NEVER_GIVEN];
     let endings = [CRASHES_ON_REFUSED, AT_END_OF_INPUT, WRONG_STATUS, WRONG_FILE];
     EXACT.iter().chain(&LOOSE).any(|it| it.0 == id)
         || TRAITS.map(|it| it.0).contains(&id)
@@ -135,7 +138,38 @@ impl Evidence<'_> {
                 |(_, fewest, holds): &&Relation| runs.len() >= *fewest && runs.iter().all(holds);
             relations.iter().find(is_shared).map(|(id, ..)| *id)
         };
-        first(&EXACT).or_else(|| self.borrowed_answer(&runs)).or_else(|| first(&LOOSE))
+        first(&EXACT)
+            .or_else(|| self.borrowed_answer(&runs))
+            .or_else(|| self.picks_other_input(&runs).then_some(OTHER_INPUT))
+            .or_else(|| first(&LOOSE))
+            .or_else(|| self.lacks_answer(&runs).then_some(NEVER_GIVEN))
+    }
+
+    /// Whether the answer is always one of the typed numbers, and each wrong run gives another.
+    fn picks_other_input(&self, runs: &[Run]) -> bool {
+        let picked = |case: &Case, lines: &[&str]| {
+            let all = lines.iter().flat_map(|line| NUMBER.find_iter(line));
+            let number: f64 = all.exactly_one().ok()?.as_str().parse().ok()?;
+            typed_numbers(case).contains(&number).then_some(number)
+        };
+        let is_other = |run: &Run| {
+            let both = picked(run.case, &run.right).zip(picked(run.case, &run.got));
+            both.is_some_and(|(right, got)| right != got)
+        };
+        self.failing.len() + self.passing.len() > FEWEST
+            && runs.iter().all(is_other)
+            && self.passing.iter().all(|(case, lines)| picked(case, &unlabelled(lines)).is_some())
+    }
+
+    /// Whether the task has a few fixed answers, and the program gives one of them in no case.
+    fn lacks_answer(&self, runs: &[Run]) -> bool {
+        let given = self.passing.iter().map(|(_, lines)| unlabelled(lines)).collect_vec();
+        let Ok(wanted) = runs.iter().map(|run| &run.right).all_equal_value() else { return false };
+        runs.len() == self.failing.len()
+            && given.len() >= FEWEST
+            && given.iter().unique().count() * 2 <= given.len()
+            && !given.contains(wanted)
+            && !NUMBER.is_match(&wanted.concat())
     }
 
     /// Whether the wrong runs all give one answer, or each the answer of another case.

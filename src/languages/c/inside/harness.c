@@ -78,6 +78,7 @@ static int take_step(long target, struct grader_value *spellings, struct grader_
     } else {
         grader_put_text(printed.bytes, printed.length);
         printed.length = 0;
+        asks_printed = 1;
     }
     return 1;
 }
@@ -105,7 +106,7 @@ static void add_answer(long arguments, int is_last) {
 /* The steps that are not taken must still be read. */
 static void run_case(int is_defined, long limit) {
     struct grader_value *first_free = free_values;
-    printed.length = case_time = 0;
+    printed.length = case_time = asks_printed = 0;
     for (long left = next_value().whole; left > 0; left--) {
         long target = next_value().whole;
         next_value();

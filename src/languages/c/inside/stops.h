@@ -7,6 +7,8 @@ volatile int grader_line;
 /* The place of each call that has not returned. */
 static int *frames, depth;
 static int journal, is_reading_answer;
+/* Whether the case in hand has asked what it printed, and so may ask again. */
+static int asks_printed;
 static struct grader_value files;
 static struct text printed;
 static const struct grader_function *called;
@@ -52,6 +54,11 @@ static void begin_last_line(const char *start) {
     case_limit = 0;
     chosen = &line;
     line.length = 0;
+    if (asks_printed && printed.length < MOST_PRINTED) {
+        add("P ");
+        grader_put_text(printed.bytes, printed.length);
+        record();
+    }
     add(start);
 }
 
