@@ -73,6 +73,20 @@ fn a_wrong_choice_a_missing_answer_and_a_space_get_a_name() {
     assert_eq!(name(&listed(&lines), "print(len(input().split()[0]))"), "fails-on-inner-spaces");
 }
 
+#[test]
+fn a_name_that_fits_only_by_accident_is_not_given() {
+    let name = |project: &Project, source: &str| {
+        verdict(project, "a.py", source, "--no-hints")["diagnosis"].clone()
+    };
+    let model = "print(int(input('a: ')) + int(input('b: ')))";
+    let sum = exercise("{ range = [1, 3] }, { range = [1, 3] }", model);
+    assert_eq!(name(&sum, "print(input('a: ') + 1)"), "mixed-types");
+    assert_eq!(name(&sum, &format!("def main():\n    {model}")), "never-asks");
+
+    let lengths = listed(&[("1", 1), ("22", 2), ("333", 3), ("May", 3)]);
+    assert_eq!(name(&lengths, "n = input()\nprint(len(n) if n.isdigit() else 13)"), Value::Null);
+}
+
 /// An exercise of only these inputs, each with its answer.
 fn listed(cases: &[(&str, usize)]) -> Project {
     let project = Project::new();

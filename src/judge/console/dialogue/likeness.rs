@@ -57,10 +57,10 @@ const LOOSE: [Relation; 5] = [
         run.agrees_in(|text| text.chars().filter(|c| c.is_alphanumeric()).collect())
     }),
     ("text-missing", 1, |run| {
-        run.has_same_labels && is_within(&letters(&run.got), &letters(&run.right))
+        run.has_same_frame() && is_within(&letters(&run.got), &letters(&run.right))
     }),
     ("extra-text", 1, |run| {
-        run.has_same_labels && is_within(&letters(&run.right), &letters(&run.got))
+        run.has_same_frame() && is_within(&letters(&run.right), &letters(&run.got))
     }),
 ];
 
@@ -198,14 +198,25 @@ impl Evidence<'_> {
 
     /// What every failing case has, and few of the passing ones.
     fn shared_trait(&self) -> Option<&'static str> {
-        let is_telling = |(_, has): &&Trait| {
+        let is_telling = |(id, has): &&Trait| {
             let also = self.passing.iter().filter(|(case, _)| has(case)).count();
             let most = if self.failing.len() < FEWEST { 0 } else { self.passing.len() / 2 };
             self.failing.iter().all(|(case, _)| has(case))
                 && also <= most
                 && self.passing.len() - also >= FEWEST
+                && self.passing.iter().any(|(case, _)| !has(case) && self.could_have(id, case))
         };
         TRAITS.iter().find(is_telling).map(|(id, _)| *id)
+    }
+
+    /// A passing case with no letters, or with fewer numbers, lacks a trait for another reason.
+    fn could_have(&self, id: &str, case: &Case) -> bool {
+        let has_as_many = |own: &Case| typed_numbers(own).len() == typed_numbers(case).len();
+        match id {
+            "fails-on-capitals" => typed(case).any(|line| line.contains(char::is_alphabetic)),
+            "fails-on-equal-numbers" => self.failing.iter().all(|(own, _)| has_as_many(own)),
+            _ => true,
+        }
     }
 }
 
@@ -227,6 +238,11 @@ impl<'a> Run<'a> {
             got: unlabelled(&miss.answers),
             has_same_labels,
         }
+    }
+
+    /// Whether only its text can differ. `$20` is another number than `$0`, and no longer text.
+    fn has_same_frame(&self) -> bool {
+        self.has_same_labels && !self.numbers_differ(|_, _| true)
     }
 
     fn agrees_in(&self, reduced: fn(&str) -> String) -> bool {

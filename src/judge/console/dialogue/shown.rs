@@ -67,6 +67,7 @@ pub fn ending(
         }
         (Fault::Stops, _) => expected(sides, words),
         (Fault::StopsInsteadOfAsking | Fault::EndsInsteadOfAsking, _) => say("should-ask"),
+        (Fault::NeverAsks, _) => say("should-ask-first"),
         (Fault::KeepsAsking, Ending::Exits(1..)) => after_answer(say("should-fail")),
         (Fault::KeepsAsking, _) => after_answer(say("should-end")),
         (Fault::AtEndOfInput, _) => after_answer(say("should-end-with-input")),

@@ -204,7 +204,11 @@ impl Trial<'_> {
         let must_end = !matches!(case.ending, Ending::AsksAgain | Ending::Unchecked);
         let status = match (&held.last, case.ending) {
             _ if held.talk.stop().is_some() => {
-                let is_refusal = held.is_cut_short || case.ending == Ending::AsksAgain;
+                // A model that goes on to its next question has refused nothing.
+                let is_refusal = match held.is_cut_short {
+                    true => super::refusals::asks_the_same(case, held.talk.typed.len()),
+                    false => case.ending == Ending::AsksAgain,
+                };
                 let is_silent = sides.expected.is_empty() || held.is_cut_short;
                 let should_ask =
                     is_refusal && is_silent && case.has_turns() && !held.talk.typed.is_empty();
@@ -239,6 +243,9 @@ impl Trial<'_> {
         };
         let is_exact = self.comparison().is_exact();
         match self.status(case) {
+            _ if should_ask && held.talk.typed.is_empty() && !held.talk.is_waiting() => {
+                Some(Fault::NeverAsks)
+            }
             _ if should_ask => Some(Fault::EndsInsteadOfAsking),
             Some(1..) if status == 0 => Some(Fault::NoFailureStatus),
             Some(0) if status != 0 && (is_exact || !self.wording.statuses.is_empty()) => {
@@ -257,6 +264,7 @@ pub enum Fault {
     Stops,
     StopsInsteadOfAsking,
     EndsInsteadOfAsking,
+    NeverAsks,
     KeepsAsking,
     /// It is stopped by the end of input, or does not end then.
     AtEndOfInput,
@@ -268,6 +276,7 @@ impl Fault {
     fn diagnosis(self) -> Option<&'static str> {
         match self {
             Self::EndsInsteadOfAsking => Some("ends-too-soon"),
+            Self::NeverAsks => Some("never-asks"),
             Self::KeepsAsking => Some("keeps-asking"),
             Self::NoFailureStatus => Some("no-failure-status"),
             Self::StopsInsteadOfAsking => Some(likeness::CRASHES_ON_REFUSED),
