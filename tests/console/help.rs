@@ -87,6 +87,14 @@ fn a_name_that_fits_only_by_accident_is_not_given() {
     assert_eq!(name(&lengths, "n = input()\nprint(len(n) if n.isdigit() else 13)"), Value::Null);
 }
 
+#[test]
+fn the_advice_on_an_error_that_only_some_cases_have_comes_once() {
+    let project = listed(&[("a", 1), ("bc", 2), ("def", 3)]);
+    let found = verdict(&project, "a.py", "print(ord(input()[1]))", "--no-hints");
+    assert_eq!(found["diagnosis"], "index-out-of-range");
+    assert_eq!(found["advice"].as_str().unwrap().matches("has the indices").count(), 1, "{found}");
+}
+
 /// An exercise of only these inputs, each with its answer.
 fn listed(cases: &[(&str, usize)]) -> Project {
     let project = Project::new();

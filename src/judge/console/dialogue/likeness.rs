@@ -119,6 +119,10 @@ impl Evidence<'_> {
         if let Some(id) = all.or(shown.1.diagnosis) {
             return (Some(id), input.map(|id| text(id, "advice")));
         }
+        // Such a stop becomes the diagnosis by itself, and its advice would come twice.
+        if input.is_none() && shown.1.talk.stop().and_then(stops::diagnosis).is_some() {
+            return (None, None);
+        }
         let own = self.relation(&[shown]).map(|id| {
             say!(words, "hint.in-this-case", name = text(id, "name"), advice = text(id, "advice"))
         });
