@@ -30,30 +30,47 @@ pub struct Serve {
     /// The port on 127.0.0.1, or 0 for any [default: the first free one from 8000]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The programming language, py or js, for the exercises that take it [default: py]
+    #[arg(long = "in", value_name = "EXTENSION")]
+    extension: Option<String>,
     #[command(flatten)]
     setup: Setup,
 }
 
-fn units(exercises: Vec<Exercise>, setup: &Setup, python: &Python) -> Result<Vec<Unit>> {
+fn units(
+    exercises: Vec<Exercise>,
+    extension: Option<&str>,
+    setup: &Setup,
+    python: &Python,
+) -> Result<Vec<Unit>> {
     let mut units = Vec::new();
     for exercise in exercises {
         let name = exercise.name.clone();
-        let unit = Unit::new(&setup.plan(exercise, python)?)?;
+        let unit = Unit::new(&setup.plan(exercise, python)?, extension)?;
         if unit.needs_command() {
-            output::warn(format_args!("{name} takes no Python, so its page has only the task"));
+            output::warn(format_args!("a page cannot run {name}, so its page has only the task"));
         } else if !unit.can_be_checked() {
             output::warn(format_args!(
                 "every core check of {name} is hidden, so its page can only run code"
             ));
+        }
+        if let Some(wanted) = extension.filter(|it| !it.ends_with(unit.extension())) {
+            output::warn(format_args!("the page of {name} cannot be in `{wanted}`"));
         }
         units.push(unit);
     }
     Ok(units)
 }
 
-pub fn export(path: &Path, out: Option<&Path>, force: bool, setup: &Setup) -> Result<Exit> {
+pub fn export(
+    path: &Path,
+    extension: Option<&str>,
+    out: Option<&Path>,
+    force: bool,
+    setup: &Setup,
+) -> Result<Exit> {
     let (exercises, kit) = (exercises::all(path)?, Kit::find()?);
-    let units = units(exercises, setup, &setup.python()?)?;
+    let units = units(exercises, extension, setup, &setup.python()?)?;
     let site = site::build(&units, &kit, setup.lang.as_deref(), None)?;
     let out = out.unwrap_or(Path::new("site"));
     let sources = units.iter().map(|unit| &unit.exercise).collect();
@@ -99,7 +116,8 @@ impl Serve {
             let files = match self.desk {
                 true => site::desk::build(&exercises, (&kit, &python), language, own)?,
                 false => {
-                    site::build(&units(exercises, &self.setup, &python)?, &kit, language, own)?
+                    let units = units(exercises, self.extension.as_deref(), &self.setup, &python)?;
+                    site::build(&units, &kit, language, own)?
                 }
             };
             Ok((files, edition))
