@@ -3,8 +3,8 @@
     python3 benches/console/help.py --cs50p STUDENTS PYTHON --introclass CHECKOUT [--grader PATH]
 
 The folders are those of cs50p.py and introclass.py. `--histories` takes the git directories of the
-students' repositories, for two earlier versions of each program. `--sample` draws that many programs
-of each problem, in C from those that IntroClass fails. `--keep` saves them with their results.
+students' repositories, for two earlier versions of each program. `--sample` draws that many of each
+problem, in C from those that IntroClass fails. `--keep` saves them with their results.
 """
 
 from __future__ import annotations
