@@ -4,8 +4,8 @@ enum { LINES_PER_FILE = 1000000, MOST_FRAMES = 1 << 20, SHOWN_FRAMES = 40, DEEP 
 enum { MOST_PRINTED = 1 << 20, TICK_MS = 20 };
 
 volatile int grader_line;
-/* The place of each call that has not returned. */
-static int *frames, depth;
+/* The place of each call that has not returned. A tick may come between any two writes. */
+static volatile int *frames, depth;
 static int journal, is_reading_answer;
 /* Whether the case in hand has asked what it printed, and so may ask again. */
 static int asks_printed;
@@ -17,12 +17,12 @@ static volatile long case_time, job_time, case_limit, job_limit;
 
 void __cyg_profile_func_enter(void *function, void *caller) {
     (void) function, (void) caller;
-    if (frames) frames[depth++ % MOST_FRAMES] = grader_line;
+    if (frames) frames[depth % MOST_FRAMES] = grader_line, depth++;
 }
 
 void __cyg_profile_func_exit(void *function, void *caller) {
     (void) function, (void) caller;
-    if (depth > 0) grader_line = frames[--depth % MOST_FRAMES];
+    if (depth > 0) grader_line = frames[(depth - 1) % MOST_FRAMES], depth--;
 }
 
 static void record(void) {
