@@ -63,7 +63,7 @@ impl Page {
         let mut files: serde_json::Map<_, _> =
             own.map(|(file, bytes)| (file, text(bytes))).collect();
         let fixture = built_in::fixture("tictactoe/winner.json").unwrap();
-        files.insert("fixtures/tictactoe/winner.json".to_owned(), text(fixture));
+        files.insert("fixtures/tictactoe/winner.json".to_owned(), text(&fixture));
         let seen = Rc::<RefCell<Seen>>::default();
         let host = Plain(tempfile::tempdir().unwrap(), seen.clone());
         let mut page = Self(Lesson::new(Box::new(host)), seen);
