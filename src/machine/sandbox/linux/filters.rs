@@ -5,6 +5,7 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use libc::{c_long, c_ulong};
 use seccompiler::SeccompAction::{Allow, Errno, Trace};
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
@@ -99,8 +100,33 @@ fn install(program: &[sock_filter], flags: c_ulong) -> io::Result<Option<OwnedFd
     }
 }
 
+/// The crate spends five steps on each call, and the kernel tries a new filter on every call there
+/// is. That took a quarter of a short run, so calls with no test on their arguments go in by ranges.
 fn compile(rules: Rules, matched: SeccompAction, others: SeccompAction) -> Built<BpfProgram> {
-    SeccompFilter::new(rules, others, matched, std::env::consts::ARCH.try_into()?)?.try_into()
+    let (plain, tested): (Rules, Rules) =
+        rules.into_iter().partition(|(_, tests)| tests.is_empty());
+    let by_range = ranges(plain.into_keys(), matched.clone());
+    let filter = SeccompFilter::new(tested, others, matched, std::env::consts::ARCH.try_into()?)?;
+    let mut program: BpfProgram = filter.try_into()?;
+    // It starts by ending a process that uses the calls of another architecture.
+    let start = program.iter().take_while(|step| step.code != libc::BPF_RET as u16).count() + 1;
+    program.splice(start..start, by_range);
+    Ok(program)
+}
+
+/// Steps that answer each of the sorted `calls` with `action`, and go on past their end for others.
+fn ranges(calls: impl Iterator<Item = c_long>, action: SeccompAction) -> BpfProgram {
+    use libc::{BPF_ABS, BPF_JGE, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET};
+    let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
+    let join = |one: (u32, u32), next: (u32, u32)| {
+        if one.1 + 1 == next.0 { Ok((one.0, next.1)) } else { Err((one, next)) }
+    };
+    let ranges = calls.map(|call| (call as u32, call as u32)).coalesce(join);
+    let steps = ranges.flat_map(|(first, last)| {
+        let answer = step(BPF_RET, action.clone().into(), 0, 0);
+        [step(BPF_JMP | BPF_JGE, first, 0, 2), step(BPF_JMP | BPF_JGT, last, 1, 0), answer]
+    });
+    std::iter::once(step(BPF_LD | BPF_ABS, 0, 0, 0)).chain(steps).collect()
 }
 
 fn always(lists: &[&[c_long]]) -> Rules {
@@ -160,4 +186,24 @@ fn refused() -> Built<Rules> {
         rules.insert(call, modes.into_iter().collect::<Built<_>>()?);
     }
     Ok(rules)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ranges_answer_the_calls_that_are_listed_and_no_other() {
+        let listed = always(&[calls::ALLOWED, older::ALLOWED]);
+        let program = ranges(listed.keys().copied(), Allow);
+        for call in (0..1000).chain([1 << 30, u32::MAX]) {
+            let mut at = 1;
+            while let Some(step) = program.get(at).filter(|it| it.code != libc::BPF_RET as u16) {
+                let may_be_equal = u32::from(step.code) == libc::BPF_JMP | libc::BPF_JGE;
+                let holds = call > step.k || may_be_equal && call == step.k;
+                at += 1 + usize::from(if holds { step.jt } else { step.jf });
+            }
+            assert_eq!(at < program.len(), listed.contains_key(&call.into()), "{call}");
+        }
+    }
 }
