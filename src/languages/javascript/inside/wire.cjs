@@ -40,11 +40,13 @@ class Reader {
 }
 
 function escaped(text) {
-  return /^[\w.-]*$/.test(text) ? text : encodeURI(text.replace(/\p{Surrogate}/gu, "\ufffd"));
+  const isLetter = text.length === 1 && text >= "A" && text <= "Z";
+  return isLetter || /^[\w.-]*$/.test(text) ? text : encodeURI(text.replace(/\p{Surrogate}/gu, "\ufffd"));
 }
 
 /** `lists` gathers the arrays in the value that are not empty. */
 function written(whole, lists) {
+  if (whole === null || whole === undefined) return "n ";
   let out = "";
   let items = 0;
   let excess = "";
