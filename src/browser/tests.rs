@@ -34,6 +34,7 @@ impl Host for Plain {
     fn process(&mut self, order: &[u8]) -> Ending {
         let folder = self.0.path();
         let boot = interpreter::boot().replace("/run/", &format!("{}/", folder.display()));
+        let boot = boot.replace("\"/cache", &format!("\"{}/cache", folder.display()));
         std::fs::write(folder.join("boot"), boot).unwrap();
         std::fs::write(folder.join("order"), order).unwrap();
         let home = tempfile::tempdir().unwrap();

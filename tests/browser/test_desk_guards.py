@@ -38,6 +38,8 @@ WATCH = """() => {
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (said) {
         for (const memory of said.answer?.graded ? memories : []) {
+            // Pyodide also has one shared page, which it only waits on.
+            if (!(memory.buffer instanceof ArrayBuffer)) continue;
             const text = new TextDecoder("latin1").decode(memory.buffer);
             const whose = text.includes("PyImport_AppendInittab") ? "Python" : "judge";
             console.log(whose, text.includes("-SECRET-OF-"));

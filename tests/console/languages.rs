@@ -34,7 +34,7 @@ fn a_spec_adds_a_language() {
     assert_eq!(failures(&largest(table, &[("a.sh", LARGEST_SH)])), "");
     assert_eq!(
         failures(&largest(table, &[("a.sh", &changed(LARGEST_SH, "tail", "head"))])),
-        "largest:number-too-low"
+        "largest:picks-wrong-number"
     );
     assert_eq!(
         failures(&largest(table, &[("a.sh", "while :; do :; done")])),

@@ -86,13 +86,13 @@ fn another_version_of_python_grades_again() {
 }
 
 #[test]
-fn what_could_not_be_graded_is_no_zero_and_is_not_kept() {
+fn what_could_not_be_graded_is_no_zero_and_is_kept_only_if_it_is_a_doubt() {
     let project = class(2);
     project.write("w1/student-3/a.py", RIGHT).write("w1/student-3/b.py", PARTLY);
     project.write("roster.csv", project.read("roster.csv") + "student-3,s003\n").term().exits(2);
-    assert_eq!((project.scores(), stored(&project)), ("4 10 -".into(), 2));
+    assert_eq!((project.scores(), stored(&project)), ("4 10 -".into(), 3));
     project.write("double/solution.py", "def double(n:").term().exits(2).says("the model solution");
-    assert_eq!(project.column("/grade"), "- - -");
+    assert_eq!((project.column("/grade"), stored(&project)), ("- - -".into(), 3));
 }
 
 #[test]

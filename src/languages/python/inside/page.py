@@ -205,7 +205,7 @@ def prepare() -> None:
         del sys.modules[name]
     system.prepare()
     keep_compiled()
-    os.mkdir(CACHE)
+    os.makedirs(CACHE, exist_ok=True)
     boot, zips = sys.modules["_grader"].load.__globals__, vars(sys.modules["zipimport"])
     boot["compiled"], zips["_compile_source"] = (
         cached(boot["compiled"]),
