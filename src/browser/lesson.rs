@@ -7,6 +7,7 @@ use super::runner::Pyodide;
 use super::{Host, Told, carry, duel, hint, interpreter, steps, tryout};
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
+use crate::class::grading::GRADER_FAULT;
 use crate::class::intake;
 use crate::games;
 use crate::judge::program::Program;
@@ -17,7 +18,7 @@ use crate::report::text::feedback;
 use crate::spec::Parcel;
 
 /// More than a browser gives.
-pub const MOST_MEMORY: u64 = 2 << 30;
+const MOST_MEMORY: u64 = 2 << 30;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -81,9 +82,14 @@ fn json(answer: impl Serialize) -> Result<serde_json::Value> {
     serde_json::to_value(answer).map_err(|error| Error::new(error.to_string()))
 }
 
-fn open(parcel: Parcel, words: Words) -> Result<Context> {
+pub fn open(parcel: Parcel, words: Words) -> Result<Context> {
     let (seed, exercise) = (parcel.seed, games::open(parcel.into_folder())?);
     Ok(Context { exercise, words, seed, languages: languages::ALL })
+}
+
+/// The bytes that a program may use.
+pub fn memory_limit(context: &Context) -> u64 {
+    context.exercise.spec.limits.bytes().min(MOST_MEMORY)
 }
 
 impl Lesson {
@@ -92,11 +98,7 @@ impl Lesson {
     }
 
     pub fn take(&mut self, question: &[u8]) {
-        let question = serde_json::from_slice(question).map_err(|e| Error::new(e.to_string()));
-        let told = match question.and_then(|question| self.answer(question)) {
-            Ok(answer) => Told::Answer(answer),
-            Err(error) => Told::Fault(error.to_string()),
-        };
+        let told = Told::in_answer(question, |question| self.answer(question));
         self.runner.python.host.tell(&told);
     }
 
@@ -106,7 +108,7 @@ impl Lesson {
             Question::Open { parcel, language } => {
                 let words = Words::new(&language, &parcel.messages(&language))?;
                 let context = open(parcel, words)?;
-                let memory = context.exercise.spec.limits.bytes().min(MOST_MEMORY);
+                let memory = memory_limit(&context);
                 (self.context, self.plan) = (Some(context), None);
                 json(memory)
             }
@@ -194,7 +196,7 @@ impl Lesson {
         let words = languages::words_for(Some(plan.context.exercise.file()), &plan.context.words);
         let mut graded = plan.grade(runner, &program).unwrap_or_else(|error| {
             let message = say!(words, "site.lacking", error = error.cause());
-            let id = "grader-fault".to_owned();
+            let id = GRADER_FAULT.to_owned();
             plan.total(Judged::ungraded(Problem { id, message, location: None }))
         });
         if runner.python.was_shallow() || runner.harnesses.was_shallow(&graded) {

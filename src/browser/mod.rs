@@ -18,6 +18,9 @@ mod tryout;
 pub mod wasm;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::base::{Error, Result};
 
 /// How a process of Python has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,17 @@ pub enum Told {
     Finished { check: String, passed: bool },
     Answer(serde_json::Value),
     Fault(String),
+}
+
+impl Told {
+    /// What `answer` makes of a question in JSON.
+    pub fn in_answer<Q: DeserializeOwned>(
+        json: &[u8],
+        answer: impl FnOnce(Q) -> Result<serde_json::Value>,
+    ) -> Self {
+        let question = serde_json::from_slice(json).map_err(|error| Error::new(error.to_string()));
+        question.and_then(answer).map_or_else(|error| Self::Fault(error.to_string()), Self::Answer)
+    }
 }
 
 /// What the page's worker does for the judge.

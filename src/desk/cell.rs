@@ -5,12 +5,11 @@ use serde_json::{Value, json};
 
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
-use crate::browser::lesson::MOST_MEMORY;
 use crate::browser::runner::Pyodide;
-use crate::browser::{Host, interpreter};
+use crate::browser::{Host, interpreter, lesson};
 use crate::class::grading::{GRADER_FAULT, Grading};
 use crate::class::intake::{Opened, Refusal};
-use crate::judge::results::{Problem, Standing};
+use crate::judge::results::{Graded, Problem, Standing};
 use crate::judge::{Context, Judged, Plan};
 use crate::spec::{Parcel, Wanted};
 use crate::{games, languages};
@@ -51,10 +50,9 @@ impl Cell {
             Question::Boot(()) => Ok(interpreter::boot().into()),
             Question::Open { parcel, language } => {
                 let words = Words::new(&language, &parcel.messages(&language))?;
-                let (seed, exercise) = (parcel.seed, games::open(parcel.into_folder())?);
-                let limits = exercise.spec.limits;
-                self.context = Some(Context { exercise, words, seed, languages: languages::ALL });
-                Ok(json!({ "bytes": limits.bytes().min(MOST_MEMORY), "seconds": limits.seconds }))
+                let context = self.context.insert(lesson::open(parcel, words)?);
+                let seconds = context.exercise.spec.limits.seconds;
+                Ok(json!({ "bytes": lesson::memory_limit(context), "seconds": seconds }))
             }
             Question::Plan { hints } => {
                 self.runner.reset();
@@ -78,10 +76,8 @@ impl Cell {
                 if graded.status == Standing::Fail && self.runner.python.was_shallow() {
                     let message = say!(plan.context.words, "desk.ungraded.shallow");
                     let problem = Problem { id: GRADER_FAULT.into(), message, location: None };
-                    let source = graded.source.take();
-                    let (file, path) = (graded.file.take(), graded.path.take());
-                    graded = plan.total(Judged::ungraded(problem));
-                    (graded.source, graded.file, graded.path) = (source, file, path);
+                    let Graded { source, file, path, .. } = graded;
+                    graded = Graded { source, file, path, ..plan.total(Judged::ungraded(problem)) };
                 }
                 Ok(json!(graded))
             }

@@ -80,6 +80,11 @@ pub struct Clerk {
 impl Clerk {
     /// The answer with the files that have changed, and their bytes. Those of a file to save follow.
     pub fn take(&mut self, question: Question, attached: &[u8]) -> Result<(Value, Vec<u8>)> {
+        // These come for each student and write nothing, so the files need not be compared.
+        if matches!(question, Question::Student(_) | Question::Job(_) | Question::Exercise(_)) {
+            let answer = self.answer(question, attached, &mut Vec::new())?;
+            return Ok((json!({ "answer": answer, "changed": [], "saved": 0 }), Vec::new()));
+        }
         let before = system::everything();
         let is_kept = matches!(question, Question::Start { .. } | Question::Put(_));
         let mut saved = Vec::new();

@@ -15,8 +15,9 @@ use super::wordings::{self, Lists};
 use crate::base::words::{Words, say};
 use crate::base::{Error, MIB, Result};
 use crate::class::grading::GRADER_FAULT;
-use crate::class::intake::{Answer, Opened, Refusal, source_in_use};
+use crate::class::intake::{Answer, NO_ANSWER, Opened, Refusal, source_in_use};
 use crate::course::judging::{Exam, Examiner, Found, Job, Setting};
+use crate::course::outputs::GRADES;
 use crate::course::store::Store;
 use crate::course::{Term, key};
 use crate::disk::{built_in, contents, files, system};
@@ -85,7 +86,7 @@ pub fn given() -> Result<Vec<Results>> {
 
 impl InPage {
     pub fn new() -> Result<Self> {
-        let grades = system::get(Path::new("results/grades.json"));
+        let grades = system::get(&Path::new("results").join(GRADES));
         let last_run = grades.and_then(|json| serde_json::from_slice(&json).ok());
         Ok(Self { given: given()?, last_run, lacking: RefCell::default() })
     }
@@ -249,7 +250,7 @@ fn for_work(given: &Graded, opened: &Result<Opened, Refusal>) -> Option<Graded> 
         (None, Some(problem), Err(refusal)) => problem.id == refusal.id,
         (None, Some(problem), Ok(opened)) => {
             given.status == Standing::Ungraded
-                || problem.id == "no-answer" && opened.answers.is_empty()
+                || problem.id == NO_ANSWER && opened.answers.is_empty()
         }
         (None, None, _) => false,
     };

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::cell::Cell;
 use super::clerk::Clerk;
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::browser::wasm::{INBOX, Worker};
 use crate::browser::{Host, Told};
 
@@ -21,11 +21,7 @@ thread_local! {
 fn answer<Q: DeserializeOwned>(size: usize, answer: impl FnOnce(Q, &[u8]) -> Result<Value>) {
     let inbox = INBOX.take();
     let (question, files) = inbox.split_at(size.min(inbox.len()));
-    let question = serde_json::from_slice(question).map_err(|error| Error::new(error.to_string()));
-    Worker.tell(&match question.and_then(|question| answer(question, files)) {
-        Ok(answer) => Told::Answer(answer),
-        Err(error) => Told::Fault(error.to_string()),
-    });
+    Worker.tell(&Told::in_answer(question, |question| answer(question, files)));
 }
 
 #[unsafe(no_mangle)]

@@ -1,7 +1,9 @@
+import contextlib
 import functools
 import json
 import os
 import subprocess
+import tempfile
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -57,6 +59,18 @@ class Host:
         frame = f'<iframe sandbox="{allowed}" src="{self.page(name)}" width=1200 height=800>'
         (self.folder / f"frame-{allowed}.html").write_text(frame)
         return f"{self.origin}/frame-{allowed}.html"
+
+
+@contextlib.contextmanager
+def own_site(exercises, *flags):
+    """A host with the site of `exercises`, each given as the text of its files."""
+    with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
+        for name, files in exercises.items():
+            (host.folder / "own" / name).mkdir(parents=True)
+            for file, text in files.items():
+                (host.folder / "own" / name / file).write_text(text)
+        grader("export", host.folder / "own", "--format=site", "--out", host.site, *flags)
+        yield host
 
 
 CHECK = """() => new Promise((resolve) => {

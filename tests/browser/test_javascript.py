@@ -2,11 +2,9 @@
 
 import json
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
-from helpers import GRADER, WINNER, Host, Lesson, grader
+from helpers import GRADER, WINNER, Lesson, grader, own_site
 from playwright.sync_api import expect
 from test_firefox import firefox  # noqa: F401
 from test_hosts import serving
@@ -92,12 +90,7 @@ def on_ones(statement):
 
 @pytest.fixture(scope="module")
 def course():
-    with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
-        for name, files in EXERCISES.items():
-            (host.folder / "own" / name).mkdir(parents=True)
-            for file, text in files.items():
-                (host.folder / "own" / name / file).write_text(text)
-        grader("export", host.folder / "own", "--format=site", "--out", host.site)
+    with own_site(EXERCISES) as host:
         yield host
 
 

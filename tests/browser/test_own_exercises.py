@@ -2,11 +2,9 @@
 
 import json
 import sys
-import tempfile
-from pathlib import Path
 
 import pytest
-from helpers import Host, Lesson, grader
+from helpers import Lesson, grader, own_site
 from playwright.sync_api import expect
 
 HEAD = 'format = 1\ntitle = "The `own` one"\nfile = "own.py"\n'
@@ -62,13 +60,7 @@ writes = ["out.txt"]
 
 @pytest.fixture(scope="module")
 def course():
-    with tempfile.TemporaryDirectory() as folder, Host(Path(folder)) as host:
-        for name, files in EXERCISES.items():
-            (host.folder / "own" / name).mkdir(parents=True)
-            for file, text in files.items():
-                (host.folder / "own" / name / file).write_text(text)
-        export = ["--format=site", "--out", host.site, "--python", sys.executable]
-        grader("export", host.folder / "own", *export)
+    with own_site(EXERCISES, "--python", sys.executable) as host:
         yield host
 
 

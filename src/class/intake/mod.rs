@@ -34,6 +34,8 @@ mod tree;
 
 pub use class::{Input, find, find_students};
 pub use classmates::learn_names;
+#[cfg(target_family = "wasm")]
+pub use error::NO_ANSWER;
 pub use error::{IntakeError, Refusal};
 pub use groups::join_groups;
 pub use helpers::source_in_use;
