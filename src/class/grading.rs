@@ -1,15 +1,30 @@
 //! One student's work, opened and graded. Whatever goes wrong ends in a result.
 
 use crate::base::plain;
-use crate::base::words::say;
+use crate::base::words::{Words, say};
 use crate::class::intake::{Answer, Opened, RIVALS, Refusal, Submission, source_in_use};
 use crate::judge::program::Runner;
 use crate::judge::results::{Graded, Problem, Standing, Status};
-use crate::judge::{Judged, Plan};
-use crate::spec::Wanted;
+use crate::judge::{Context, Judged, Plan};
+use crate::spec::{Exercise, Wanted};
 
 pub const GRADER_FAULT: &str = "grader-fault";
 pub const AMBIGUOUS: &str = "ambiguous";
+
+/// What grading `exercise` is given, with every programming language that there is.
+pub fn context(exercise: Exercise, words: Words, seed: u64) -> Context {
+    Context { exercise, words, seed, languages: crate::languages::ALL }
+}
+
+/// The most points that the core checks of `exercise` give.
+pub fn core_points(exercise: &Exercise) -> f64 {
+    exercise.spec.checks.iter().filter(|check| !check.bonus).map(|check| check.points).sum()
+}
+
+/// No grade, through a fault of the grader or the machine.
+pub fn fault(plan: &Plan, message: String) -> Graded {
+    plan.total(Judged::ungraded(Problem { id: GRADER_FAULT.into(), message, location: None }))
+}
 
 pub fn grade(
     plan: &Plan,
@@ -100,8 +115,7 @@ impl Grading<'_> {
 
     fn file(&mut self, Answer { program, path }: &Answer) -> Graded {
         let graded = self.plan.grade(self.runner, program).unwrap_or_else(|error| {
-            let message = say!(self.plan.context.words, "problem.grader-fault", error);
-            self.refused(Refusal { id: GRADER_FAULT.into(), message, ungraded: true })
+            fault(self.plan, say!(self.plan.context.words, "problem.grader-fault", error))
         });
         Graded { path: Some(path.clone()), source: Some(source_in_use(program)), ..graded }
     }
@@ -112,15 +126,9 @@ impl Grading<'_> {
         let exercise =
             if other_tasks.is_empty() { "".into() } else { format!("{}=", task.exercise) };
         let choice = |file| quoted(&format!("{}={exercise}{file}", self.student));
-        let message = say!(
-            self.plan.context.words,
-            key,
-            file,
-            others = plain::shorten(others, 400),
-            wanted = task.file.text,
-            choice = choice(file),
-            none = choice("none")
-        );
+        let (choice, none, wanted) = (choice(file), choice("none"), &task.file.text);
+        let others = plain::shorten(others, 400);
+        let message = say!(self.plan.context.words, key, file, others, wanted, choice, none);
         self.refused(Refusal { id: AMBIGUOUS.into(), message, ungraded: true })
     }
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::setup::HOW_TO_GRADE_SAFELY;
 use super::{Exit, output};
-use crate::base::MIB;
-use crate::base::{Error, Result, plain};
+use crate::base::{Error, MIB, Result, plain};
 use crate::judge::program::Program;
 use crate::judge::program::console::{Play, State};
 use crate::machine::{Python, Worker, sandbox};

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::formats::Hidden;
 use super::setup::Setup;
-use super::{Exit, desk, output, site};
+use super::{Exit, output, serve};
 use crate::author::export::destination::Export;
 use crate::author::export::{self, File, wheel};
+use crate::author::site::{self, Kit};
 use crate::base::{Error, Result};
 use crate::disk::exercises;
 use crate::machine::Grader;
@@ -79,33 +80,68 @@ fn repository(text: &str) -> Result<String, &'static str> {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let unnamed = || Error::new("no exercise is given").help("name one; `grader list` shows them");
-    let (exercise, out) = (|| args.exercise.as_deref().ok_or_else(unnamed), args.out.as_deref());
-    let (pack, ending): (fn(&Grader, &Args) -> _, _) = match args.format {
-        Format::Site => {
-            return site::export(
-                exercise()?,
-                args.extension.as_deref(),
-                out,
-                args.force,
-                &args.setup,
-            );
+    match (args.format, args.exercise.as_deref()) {
+        (Format::Desk, path) => desk(path, args)?,
+        (_, None) => return Err(unnamed()),
+        (Format::Site, Some(path)) => site(path, args)?,
+        (_, Some(path)) => one_exercise(path, args)?,
+    }
+    Ok(Exit::Passed)
+}
+
+fn site(path: &Path, args: &Args) -> Result<()> {
+    let (all, kit, setup) = (exercises::all(path)?, Kit::find()?, &args.setup);
+    let units = serve::units(all, args.extension.as_deref(), setup, &setup.python()?)?;
+    let files = site::build(&units, &kit, setup.lang.as_deref(), None)?;
+    let out = args.out.as_deref().unwrap_or(Path::new("site"));
+    let sources = units.iter().map(|unit| &unit.exercise).collect();
+    let unlisted = site::exported_files(out, args.force).unwrap_or_default();
+    let advice = format!(
+        "; put them on any web server, or look at them with `grader serve {}`",
+        path.display()
+    );
+    write(&Export { files, sources, is_public: true, unlisted }, out, args.force, &advice)
+}
+
+fn desk(path: Option<&Path>, args: &Args) -> Result<()> {
+    let all = path.map_or_else(exercises::built_in, exercises::all)?;
+    let (kit, python) = (Kit::find()?, args.setup.python()?);
+    let files = site::desk::build(&all, (&kit, &python), args.setup.lang.as_deref(), None)?;
+    let desk = Export { files, sources: all.iter().collect(), ..Export::default() };
+    write(
+        &desk,
+        args.out.as_deref().unwrap_or(Path::new("desk")),
+        args.force,
+        "; open index.html",
+    )?;
+    output::warn(match all.iter().any(|exercise| exercise.folder.on_disk().is_some()) {
+        true => {
+            "this desk holds the model solutions and hidden checks of your exercises, so keep it \
+             from students. One that is exported with no exercise opens yours from your own disk"
         }
-        Format::Desk => {
-            return desk::export(args.exercise.as_deref(), out, args.force, &args.setup);
-        }
-        Format::Handout => (handout, "handout"),
-        Format::Gradescope => (gradescope, "gradescope.zip"),
-        Format::Classroom50 => (classroom50, "classroom50"),
+        false => "this desk holds the model solutions of built-in exercises, which are public",
+    });
+    if !python.for_tests().has_module("pytest") {
+        output::warn("pytest is not installed, so this desk cannot run tests that need it");
+    }
+    Ok(())
+}
+
+/// A handout or an autograder.
+fn one_exercise(path: &Path, args: &Args) -> Result<()> {
+    let plan = args.setup.plan(exercises::load(path)?, &args.setup.python()?)?;
+    let (exercise, hidden) =
+        (&plan.context.exercise, args.gradescope.visibility.unwrap_or_default());
+    let (files, ending) = match args.format {
+        Format::Gradescope => (export::gradescope(&plan, binary(args)?, hidden)?, "gradescope.zip"),
+        Format::Classroom50 => (export::classroom50(&plan, binary(args)?)?, "classroom50"),
+        _ => (handout(&plan, args)?, "handout"),
     };
-    let plan = args.setup.plan(exercises::load(exercise()?)?, &args.setup.python()?)?;
-    let files = pack(&plan, args)?;
-    let name = file_stem(&plan.context.exercise.name.replace('/', "-"));
+    let name = file_stem(&exercise.name.replace('/', "-"));
     let out = args.out.clone().unwrap_or_else(|| format!("{name}-{ending}").into());
     let is_public = !matches!(args.format, Format::Gradescope);
-    let export =
-        Export { files, sources: vec![&plan.context.exercise], is_public, unlisted: Vec::new() };
-    write(&export, &out, args.force)?;
-    output::tell(format_args!("wrote {} files to {}", export.files.len(), out.display()));
+    let export = Export { files, sources: vec![exercise], is_public, ..Export::default() };
+    write(&export, &out, args.force, "")?;
     let is_served = args.repository.is_some() || export.files.iter().any(wheel::suits_a_workflow);
     if matches!(args.format, Format::Handout) && !is_served {
         output::tell(
@@ -113,7 +149,7 @@ pub fn run(args: &Args) -> Result<Exit> {
              grader that pip has installed on Linux",
         );
     }
-    Ok(Exit::Passed)
+    Ok(())
 }
 
 fn handout(plan: &Grader, args: &Args) -> Result<Vec<File>> {
@@ -129,14 +165,6 @@ fn handout(plan: &Grader, args: &Args) -> Result<Vec<File>> {
     Ok(files)
 }
 
-fn gradescope(plan: &Grader, args: &Args) -> Result<Vec<File>> {
-    export::gradescope(plan, binary(args)?, args.gradescope.visibility.unwrap_or_default())
-}
-
-fn classroom50(plan: &Grader, args: &Args) -> Result<Vec<File>> {
-    export::classroom50(plan, binary(args)?)
-}
-
 fn binary(args: &Args) -> Result<Vec<u8>> {
     let own = || std::env::current_exe().map_err(|e| Error::io("find", Path::new("grader"), &e));
     let (binary, doubt) = export::binary::read(&args.binary.clone().map_or_else(own, Ok)?)?;
@@ -144,10 +172,12 @@ fn binary(args: &Args) -> Result<Vec<u8>> {
     Ok(binary)
 }
 
-/// Writes `export` as a zip or as a folder, by the name of `out`.
-pub fn write(export: &Export, out: &Path, force: bool) -> Result<()> {
+/// Writes `export` as a zip or as a folder, by the name of `out`, and says so with `advice`.
+fn write(export: &Export, out: &Path, force: bool, advice: &str) -> Result<()> {
     match out.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) {
-        true => output::save(out, &export::zip(&export.files)?[..]),
-        false => export.write_folder(out, force),
+        true => output::save(out, &export::zip(&export.files)?[..])?,
+        false => export.write_folder(out, force)?,
     }
+    output::tell(format_args!("wrote {} files to {}{advice}", export.files.len(), out.display()));
+    Ok(())
 }

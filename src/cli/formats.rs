@@ -91,7 +91,7 @@ pub fn deliver(format: Format, all: &[Results], words: &Words, out: Option<&Path
         Format::Json => json::render(all)?,
         Format::Csv => gradebook::render(all),
         Format::Junit => junit::render(all, words)?,
-        Format::Html => html::render(all, words)?,
+        Format::Html => html::render(None, all, words)?,
         Format::Gradescope => gradescope::render(all, words, Visibility::default()),
         Format::Classroom50 => classroom50::render(all, words, setting, &now())?,
         Format::Github => github::annotations(all, words),

@@ -9,8 +9,7 @@ use super::setup::Setup;
 use super::{Exit, output};
 use crate::base::{Error, Result, text};
 use crate::class::intake::{self, Submission};
-use crate::disk::contents;
-use crate::disk::{exercises, submissions};
+use crate::disk::{contents, exercises, submissions};
 use crate::judge::results::{Results, Shard};
 use crate::judge::shard::{self, Share};
 use crate::machine::Grader;
@@ -63,7 +62,7 @@ fn choice(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(args: &Args) -> Result<Exit> {
     let mut plans = plans(args)?;
     let blank: Vec<Results> = plans.iter().map(|plan| plan.results(Vec::new())).collect();
-    let courier = args.delivery.prepare(&blank, &args.submissions)?;
+    let mut delivery = args.delivery.prepare(&blank, &args.submissions)?;
     let mut class = class(args, &mut plans)?;
     let stamp = |plan: &Grader| -> Result<_> {
         let Some(share) = args.shard else { return Ok(None) };
@@ -75,8 +74,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     class.retain(|submission| args.shard.is_none_or(|share| share.holds(&submission.name)));
     // Any report may be made from a shard.
     let is_for_merge = args.shard.is_some() && args.hints.choice().is_none();
-    let courier = courier.hinting(&args.hints, class.len(), is_for_merge);
-    if courier.wants_hints() {
+    if delivery.settle_hints(&args.hints, class.len(), is_for_merge) {
         plans = plans.into_iter().map(Grader::with_hints).collect();
     }
 
@@ -89,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     drop(progress);
     // The process is about to end, so there is no need to free every case.
     let plans = plans.leak();
-    courier.addressed(&class).deliver(all, &plans[0].context.words)
+    delivery.deliver(all, &class, &plans[0].context.words)
 }
 
 fn plans(args: &Args) -> Result<Vec<Grader>> {
@@ -134,9 +132,8 @@ fn class(args: &Args, plans: &mut [Grader]) -> Result<Vec<Submission>> {
     class.warnings.iter().for_each(output::warn);
     submissions::leave_out(&mut class.submissions, args.delivery.paths());
     if class.submissions.is_empty() {
-        return Err(
-            Error::new("there are no submissions").help("check the paths after the exercise")
-        );
+        let error = Error::new("there are no submissions");
+        return Err(error.help("check the paths after the exercise"));
     }
     for (student, file) in &args.choose {
         intake::pick(&mut class.submissions, student, file, &wanted)?;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::{Exit, output};
 use crate::author::export::destination;
 use crate::base::{Error, Result};
-use crate::disk::contents;
-use crate::disk::exercises;
+use crate::disk::{contents, exercises};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -28,19 +29,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let mut all = exercises::built_in()?;
     let names: Vec<String> = all.iter().map(|exercise| exercise.name.clone()).collect();
-    if let Some(unknown) =
-        args.only.iter().find(|only| !names.iter().any(|name| exercises::is_in(name, only)))
-    {
-        return Err(Error::new(format!("there is no built-in exercise `{unknown}`"))
-            .suggest(unknown, &names));
+    let is_known = |only: &str| names.iter().any(|name| exercises::is_in(name, only));
+    if let Some(unknown) = args.only.iter().find(|only| !is_known(only)) {
+        let error = Error::new(format!("there is no built-in exercise `{unknown}`"));
+        return Err(error.suggest(unknown, &names));
     }
     all.retain(|one| {
         args.only.is_empty() || args.only.iter().any(|only| exercises::is_in(&one.name, only))
     });
-    let mut files = Vec::new();
-    for exercise in &all {
-        files.extend(contents::for_editing(exercise)?);
-    }
+    let files: Vec<_> = all.iter().map(contents::for_editing).flatten_ok().try_collect()?;
     destination::write_for_editing(&args.folder, &files, args.force)?;
     let folder = args.folder.join("exercises");
     let folder = folder.strip_prefix(".").unwrap_or(&folder).display();

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::formats::TextOrJson;
 use super::{Exit, output};
 use crate::base::{Result, plain};
+use crate::class::grading::core_points;
 use crate::disk::exercises;
 use crate::report::style::STRONG;
 use crate::report::text;
@@ -31,22 +32,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let all = args.path.as_deref().map_or_else(exercises::built_in, exercises::all)?;
     let title = |exercise: &Exercise| exercise.spec.title.get(&args.lang).to_owned();
-    let points = |exercise: &Exercise| -> f64 {
-        exercise.spec.checks.iter().filter(|check| !check.bonus).map(|check| check.points).sum()
-    };
-    let entry = |it: &Exercise| json!({ "name": it.name, "title": title(it), "file": it.file(), "max_score": points(it) });
+    let entry = |it: &Exercise| json!({ "name": it.name, "title": title(it), "file": it.file(), "max_score": core_points(it) });
     let row = |it: &Exercise| {
-        [&it.name, it.file(), &points(it).to_string(), &title(it)].map(plain::line).into()
+        [&it.name, it.file(), &core_points(it).to_string(), &title(it)].map(plain::line).into()
     };
+    let entries = Vec::from_iter(all.iter().map(entry));
     let head = ["exercise", "file", "points", "title"].map(str::to_owned).into();
     output::print(&match args.format {
         TextOrJson::Text => text::table(head, STRONG, all.iter().map(row), &[2]),
-        TextOrJson::Json => {
-            format!(
-                "{:#}\n",
-                json!({ "format": 1, "exercises": Vec::from_iter(all.iter().map(entry)) })
-            )
-        }
+        TextOrJson::Json => format!("{:#}\n", json!({ "format": 1, "exercises": entries })),
     })?;
     Ok(Exit::Passed)
 }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::delivery::Delivery;
 use super::hints::Hints;
-use crate::base::MIB;
-use crate::base::Result;
 use crate::base::words::FALLBACK;
+use crate::base::{MIB, Result};
 use crate::disk::files;
 use crate::judge::shard;
 use crate::report::json;
@@ -39,5 +38,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let students = all.first().map_or(0, |results| results.submissions.len());
     let language = all.first().map_or(FALLBACK, |results| &results.language);
     let words = crate::disk::words::load(language, Path::new("."))?;
-    args.delivery.prepare(&all, &args.files)?.hinting(&hints, students, false).deliver(all, &words)
+    let mut delivery = args.delivery.prepare(&all, &args.files)?;
+    delivery.settle_hints(&hints, students, false);
+    delivery.deliver(all, &[], &words)
 }

@@ -6,7 +6,6 @@
 mod check;
 mod course;
 mod delivery;
-mod desk;
 mod diff;
 mod doctor;
 mod export;
@@ -22,10 +21,10 @@ mod output;
 mod progress;
 mod reports;
 mod schema;
+mod serve;
 mod setup;
 mod shell;
 mod similar;
-mod site;
 mod watch;
 
 use std::process::ExitCode;
@@ -77,7 +76,7 @@ enum Command {
     /// Make a student handout, a lesson site, or an autograder for Gradescope or Classroom 50
     Export(export::Args),
     /// Show the lesson site on this machine, and reload it when an exercise is saved
-    Serve(site::Serve),
+    Serve(serve::Args),
     #[command(flatten)]
     Games(games::Command),
     /// Show which Python grades here, and which protections are in force
@@ -97,14 +96,14 @@ impl Command {
             Self::Course(args) => course::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Check(args) => args.run(),
-            Self::New(args) => args.run(),
-            Self::Schema(args) => args.run(),
+            Self::New(args) => new::run(args),
+            Self::Schema(args) => schema::run(&args),
             Self::Merge(args) => merge::run(&args),
             Self::Similar(args) => args.run(),
             Self::List(args) => list::run(&args),
             Self::Init(args) => init::run(&args),
             Self::Export(args) => export::run(&args),
-            Self::Serve(args) => args.run(),
+            Self::Serve(args) => serve::run(&args),
             Self::Completions(args) => shell::completions(&args, Cli::command()),
             Self::Man(args) => shell::manual(&args, Cli::command()),
             Self::Games(command) => command.run(),

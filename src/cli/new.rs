@@ -59,66 +59,59 @@ enum Kind {
     Course,
 }
 
-impl Args {
-    pub(super) fn run(self) -> Result<Exit> {
-        let stem = self.from.as_deref().and_then(Path::file_stem).map(PathBuf::from);
-        let top = self.folder.or(stem).unwrap_or_default();
-        if top.exists() && !files::list(&top).is_ok_and(|all| all.is_empty()) {
-            let error = Error::new("this already exists, and nothing in it is overwritten");
-            return Err(error.in_file(&top).help("name a new or empty folder"));
-        }
-        let setup = Setup::plain(self.python);
-        let python = setup.python()?;
-        match &self.from {
-            Some(model) => {
-                let name = top.file_name().unwrap_or_default().to_string_lossy();
-                let written = self.run.iter().map(|text| Run::written(text));
-                let mut runs = written.collect::<Result<Vec<_>>>()?;
-                runs.extend(
-                    self.runs.as_deref().map(Run::in_folder).transpose()?.unwrap_or_default(),
-                );
-                let samples = Samples { runs, calls: self.call };
-                let draft = draft::from_model(model, &name, &samples, &python)?;
-                draft.warnings.iter().for_each(output::warn);
-                draft
-                    .files
-                    .iter()
-                    .try_for_each(|(name, bytes)| files::write(&top.join(name), bytes))?;
-            }
-            None => write_template(self.kind, &top)?,
-        }
-        let mut exercise = top.clone();
-        if let Kind::Course = self.kind {
-            exercise.push("exercises/runs");
-            write_template(Kind::Function, &exercise)?;
-        }
-        let plan = setup.plan(games::open(exercises::folder(&exercise))?, &python)?;
-        Audit::of(
-            &plan,
-            Options { jobs: setup.jobs(), snapshots: Snapshots::Update, strength: false },
-        )?;
-        let folder = plain::line(&top.display().to_string());
-        if let Kind::Course = self.kind {
-            return output::print(&course_tour(&folder)).map(|()| Exit::Passed);
-        }
-        let what = match self.from {
-            Some(_) => "a draft, whose cases are only as good as its guesses and your samples,",
-            None => "a working exercise",
-        };
-        let solution = plan.context.exercise.solution().unwrap_or_default();
-        let starter = plan.context.exercise.starter().unwrap_or_default();
-        output::print(&format!(
-            "Wrote {what} to {folder}:\n\n  \
-             exercise.toml   the checks and their inputs\n  \
-             {solution:16}the model solution, which gives the expected answers\n  \
-             {starter:16}what students begin with\n  \
-             task.en.md      what students read\n  \
-             wrong/          the place for known mistakes, each with a sentence of advice\n  \
-             snapshots/      the report that each of those gets\n\n\
-             Make them your own, and then run:\n\n  grader check --update --strength {folder}\n"
-        ))?;
-        Ok(Exit::Passed)
+pub fn run(args: Args) -> Result<Exit> {
+    let stem = args.from.as_deref().and_then(Path::file_stem).map(PathBuf::from);
+    let top = args.folder.or(stem).unwrap_or_default();
+    if top.exists() && !files::list(&top).is_ok_and(|all| all.is_empty()) {
+        let error = Error::new("this already exists, and nothing in it is overwritten");
+        return Err(error.in_file(&top).help("name a new or empty folder"));
     }
+    let setup = Setup::plain(args.python);
+    let python = setup.python()?;
+    match &args.from {
+        Some(model) => {
+            let name = files::name(&top);
+            let written = args.run.iter().map(|text| Run::written(text));
+            let mut runs = written.collect::<Result<Vec<_>>>()?;
+            if let Some(folder) = &args.runs {
+                runs.extend(Run::in_folder(folder)?);
+            }
+            let samples = Samples { runs, calls: args.call };
+            let draft = draft::from_model(model, &name, &samples, &python)?;
+            draft.warnings.iter().for_each(output::warn);
+            draft.files.iter().try_for_each(|(name, text)| files::write(&top.join(name), text))?;
+        }
+        None => write_template(args.kind, &top)?,
+    }
+    let mut exercise = top.clone();
+    if let Kind::Course = args.kind {
+        exercise.push("exercises/runs");
+        write_template(Kind::Function, &exercise)?;
+    }
+    let plan = setup.plan(games::open(exercises::folder(&exercise))?, &python)?;
+    let options = Options { jobs: setup.jobs(), snapshots: Snapshots::Update, strength: false };
+    Audit::of(&plan, options)?;
+    let folder = plain::line(&top.display().to_string());
+    if let Kind::Course = args.kind {
+        return output::print(&course_tour(&folder)).map(|()| Exit::Passed);
+    }
+    let what = match args.from {
+        Some(_) => "a draft, whose cases are only as good as its guesses and your samples,",
+        None => "a working exercise",
+    };
+    let solution = plan.context.exercise.solution().unwrap_or_default();
+    let starter = plan.context.exercise.starter().unwrap_or_default();
+    output::print(&format!(
+        "Wrote {what} to {folder}:\n\n  \
+         exercise.toml   the checks and their inputs\n  \
+         {solution:16}the model solution, which gives the expected answers\n  \
+         {starter:16}what students begin with\n  \
+         task.en.md      what students read\n  \
+         wrong/          the place for known mistakes, each with a sentence of advice\n  \
+         snapshots/      the report that each of those gets\n\n\
+         Make them your own, and then run:\n\n  grader check --update --strength {folder}\n"
+    ))?;
+    Ok(Exit::Passed)
 }
 
 fn write_template(kind: Kind, folder: &Path) -> Result<()> {

@@ -16,11 +16,9 @@ pub struct Progress {
 impl Progress {
     pub fn new(steps: usize) -> Self {
         let style = ProgressStyle::with_template("grading [{bar:30}] {pos}/{len}, {eta} left");
-        let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden())
-            .with_style(
-                style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "),
-            )
-            .with_finish(ProgressFinish::AndClear);
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+        let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, shown: Once::new() }
     }
 

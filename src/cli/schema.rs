@@ -1,6 +1,5 @@
 //! `grader schema`: JSON Schemas, made from the types that read and write the files.
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use super::{Exit, output};
@@ -36,25 +35,17 @@ enum File {
     Grades,
 }
 
-impl Args {
-    pub(super) fn run(self) -> Result<Exit> {
-        output::print(&match self.file {
-            File::Spec => of::<Spec>(),
-            File::Fixture => of::<Written<Case>>(),
-            File::Transcript => of::<Transcript>(),
-            File::Results => of::<Results>(),
-            File::Survivors => of::<Survivors>(),
-            File::Course => of::<course::Written>(),
-            File::Grades => of::<course::Term>(),
-        })?;
-        Ok(Exit::Passed)
-    }
-}
-
-/// In draft 7, the newest that the common TOML and JSON editors all read.
-fn of<T: JsonSchema>() -> String {
-    format!(
-        "{:#}\n",
-        SchemaSettings::draft07().into_generator().into_root_schema_for::<T>().as_value()
-    )
+pub fn run(args: &Args) -> Result<Exit> {
+    // Draft 7 is the newest that the common TOML and JSON editors all read.
+    let generator = SchemaSettings::draft07().into_generator();
+    let schema = match args.file {
+        File::Spec => generator.into_root_schema_for::<Spec>(),
+        File::Fixture => generator.into_root_schema_for::<Written<Case>>(),
+        File::Transcript => generator.into_root_schema_for::<Transcript>(),
+        File::Results => generator.into_root_schema_for::<Results>(),
+        File::Survivors => generator.into_root_schema_for::<Survivors>(),
+        File::Course => generator.into_root_schema_for::<course::Written>(),
+        File::Grades => generator.into_root_schema_for::<course::Term>(),
+    };
+    output::print(&format!("{:#}\n", schema.as_value())).map(|()| Exit::Passed)
 }

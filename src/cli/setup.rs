@@ -7,11 +7,9 @@ use clap::builder::FalseyValueParser;
 
 use super::output;
 use crate::base::{Error, Result};
+use crate::class::grading;
 use crate::disk::words;
-use crate::judge::Context;
-use crate::languages;
-use crate::machine::Grader;
-use crate::machine::{Python, sandbox};
+use crate::machine::{Grader, Python, sandbox};
 use crate::spec::Exercise;
 
 pub const HOW_TO_GRADE_SAFELY: &str = "grade on Linux 5.13 or later, which may be a virtual machine or a \
@@ -93,10 +91,7 @@ impl Setup {
         python: &Python,
     ) -> Result<Grader> {
         let words = words::of(&exercise, language)?;
-        let grader = Grader::new(
-            Context { exercise, words, seed: self.seed(), languages: languages::ALL },
-            python,
-        )?;
+        let grader = Grader::new(grading::context(exercise, words, self.seed()), python)?;
         grader.warnings().iter().for_each(output::warn);
         Ok(grader)
     }

@@ -9,11 +9,10 @@ use super::progress::Progress;
 use super::setup::Setup;
 use super::{Exit, formats, output};
 use crate::base::{Error, Result, plain};
+use crate::class::grading;
 use crate::class::intake::{self, Submission};
 use crate::class::similar::{self, Answers, Class, Comparison, Ranking};
 use crate::disk::{exercises, submissions, words};
-use crate::judge::Context;
-use crate::languages;
 use crate::machine::{Grader, Pool};
 use crate::report::json;
 
@@ -84,9 +83,8 @@ impl Args {
         let words = words::of(&exercise, self.setup.lang.as_deref())?;
         let mut class = Class::new(exercise, words)?;
         for path in &self.ignore {
-            for given in
-                intake::find_students(submissions::inputs(slice::from_ref(path))?).submissions
-            {
+            let inputs = submissions::inputs(slice::from_ref(path))?;
+            for given in intake::find_students(inputs).submissions {
                 let program = given.answer(&class.wanted, &class.words);
                 class.ignore(&program.map_err(|why| Error::new(why.message).in_file(path))?);
             }
@@ -118,10 +116,8 @@ impl Args {
             return Ok(Answers::default());
         }
         let python = self.setup.python_for_class()?;
-        let grader = |exercise| {
-            let (words, seed) = (class.words.clone(), self.setup.seed());
-            Grader::new(Context { exercise, words, seed, languages: languages::ALL }, &python)
-        };
+        let context = |exercise| grading::context(exercise, class.words.clone(), self.setup.seed());
+        let grader = |exercise| Grader::new(context(exercise), &python);
         // The model solution may need all its time.
         let grader = grader(similar::with_short_limit(&class.exercise))
             .or_else(|_| grader(class.exercise.clone()))?;

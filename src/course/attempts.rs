@@ -6,6 +6,7 @@ use super::clock::Clock;
 use super::late::{Due, Lateness};
 use super::overrides::{Action, Override};
 use super::spec::{Assignment, Counts};
+use crate::class::intake::Submission;
 
 /// What is known of when an attempt was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,15 @@ pub enum Stamp {
 }
 
 impl Stamp {
+    /// What the download says, whose times are by `clock`.
+    pub fn of(submission: &Submission, clock: &Clock) -> Self {
+        match submission.time.and_then(|time| clock.bounds(time)) {
+            Some(bounds) => Self::At(bounds),
+            None if submission.late => Self::MarkedLate,
+            None => Self::Unknown,
+        }
+    }
+
     pub fn time(self) -> Option<Timestamp> {
         match self {
             Self::At([earliest, _]) => Some(earliest),
@@ -26,9 +36,12 @@ impl Stamp {
     }
 }
 
-/// The deadline as it holds for one student.
+/// An assignment as it holds for one student.
 pub struct Terms<'a> {
-    due: Option<Due>,
+    pub assignment: &'a Assignment,
+    /// The overrides that bear on their grade, the most general first.
+    pub rows: Vec<&'a Override>,
+    pub due: Option<Due>,
     /// The row that moves the deadline furthest.
     pub extension: Option<&'a Override>,
     pub waiver: Option<&'a Override>,
@@ -36,28 +49,20 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    pub fn new(assignment: &Assignment, rows: &[&'a Override], clock: &'a Clock) -> Self {
+    pub fn new(assignment: &'a Assignment, rows: Vec<&'a Override>, clock: &'a Clock) -> Self {
         let extended = |row: &&'a Override| match row.action {
             Action::Extension(when) => Some((clock.reach(assignment.deadline?, when), *row)),
             _ => None,
         };
-        let extension = rows.iter().filter_map(extended).max_by_key(|(time, _)| *time);
-        let deadline = extension.map(|(time, _)| time).or(assignment.deadline);
-        Self {
-            due: deadline.map(|deadline| assignment.late.due(deadline, clock)),
-            extension: extension.map(|(_, row)| row),
-            waiver: rows.iter().copied().rfind(|row| matches!(row.action, Action::NoPenalty)),
-            clock,
-        }
+        let (moved, extension) = rows.iter().filter_map(extended).max_by_key(|it| it.0).unzip();
+        let due = moved.or(assignment.deadline).map(|time| assignment.late.due(time, clock));
+        let waiver = rows.iter().copied().rfind(|row| matches!(row.action, Action::NoPenalty));
+        Self { assignment, rows, due, extension, waiver, clock }
     }
 
     /// Whether an extension still runs at `time`.
     pub fn is_extended_past(&self, time: Timestamp) -> bool {
         self.extension.is_some() && self.due.is_some_and(|due| due.deadline > time)
-    }
-
-    pub fn due(&self) -> Option<&Due> {
-        self.due.as_ref()
     }
 
     /// How late it is at the least and at the most, if that can be told.

@@ -12,23 +12,7 @@ pub struct Attempt {
     /// The place of its download.
     pub download: usize,
     /// The one time that the sheet has for its student.
-    in_sheet: Option<Time>,
-}
-
-impl Attempt {
-    pub fn new(
-        submission: &Submission,
-        download: usize,
-        in_sheet: Option<Time>,
-        clock: &Clock,
-    ) -> Self {
-        let stamp = match submission.time.and_then(|time| clock.bounds(time)) {
-            Some(bounds) => Stamp::At(bounds),
-            None if submission.late => Stamp::MarkedLate,
-            None => Stamp::Unknown,
-        };
-        Self { submission: submission.clone(), stamp, download, in_sheet }
-    }
+    pub in_sheet: Option<Time>,
 }
 
 /// Fills in the times of one student's attempts, and puts them in order where all have one.

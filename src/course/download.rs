@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::overrides::{Action, Override};
@@ -111,10 +112,7 @@ impl Download {
         let (mut owners, mut times) = (Vec::new(), Vec::new());
         let (mut unread, mut set_aside) = (Vec::new(), BTreeSet::new());
         for (at, decided) in decided.into_iter().enumerate() {
-            let own_rows = match in_sheet.as_ref().map(|all| &all[at]) {
-                Some(Match::People(rows)) => &rows[..],
-                _ => &[],
-            };
+            let own_rows = in_sheet.as_ref().map_or(&[][..], |all| all[at].people());
             let through: Vec<usize> =
                 own_rows.iter().filter_map(|&row| sheet?.students[row]).collect();
             if decided.is_some() {
@@ -123,13 +121,11 @@ impl Download {
             let owner =
                 decided.unwrap_or_else(|| agreed(paired.next().unwrap_or(Match::Nobody), through));
             // Work under another name has its time in the row of its student.
-            let is_theirs = |row: &usize| {
-                let student = sheet.and_then(|own| own.students[*row]);
-                matches!(&owner, Match::People(all) if student.is_some_and(|one| all.contains(&one)))
-            };
-            let all_rows =
-                0..sheet.filter(|_| own_rows.is_empty()).map_or(0, |own| own.students.len());
-            let own_rows = own_rows.iter().copied().chain(all_rows.filter(is_theirs));
+            let students =
+                sheet.filter(|_| own_rows.is_empty()).map_or(&[][..], |own| &own.students);
+            let is_owner =
+                |student: &Option<usize>| student.is_some_and(|one| owner.people().contains(&one));
+            let own_rows = own_rows.iter().copied().chain(students.iter().positions(is_owner));
             let written = own_rows.filter_map(|row| sheet?.sheet.people.all[row].submitted.clone());
             // A group's work was handed in when the last of them changed it.
             times

@@ -1,5 +1,8 @@
 //! What each student of the roster handed in for one assignment, over all its downloads.
 
+use itertools::izip;
+
+use super::attempts::Stamp;
 use super::dating::{self, Attempt};
 use super::doubt::{Doubt, Handin};
 use super::download::{self, Download, OwnSheet};
@@ -32,7 +35,7 @@ impl Handins {
     pub fn collect(run: &Run, at: usize) -> Result<Self> {
         let (assignment, people) = (&run.course.assignments[at], &run.people);
         let mut wanted = run.course.wanted(assignment);
-        let sheet = assignment.sheet.as_ref().map(|path| files::roster(path, &[])).transpose()?;
+        let sheet = assignment.sheet.as_deref().map(files::roster).transpose()?;
         let mut all = Self {
             attempts: people.names.iter().map(|_| Vec::new()).collect(),
             doubted: vec![false; people.names.len()],
@@ -132,9 +135,8 @@ impl Handins {
             let (Action::File(file), Some(student)) = (&row.action, row.student) else { continue };
             let mut outcome = Err(Error::new("a file is chosen, but nothing was handed in"));
             for Download { class, owners, .. } in &mut self.downloads {
-                let is_own =
-                    |owner: &Match| matches!(owner, Match::People(all) if all.contains(&student));
-                for (one, _) in class.iter_mut().zip(&*owners).filter(|pair| is_own(pair.1)) {
+                let own = class.iter_mut().zip(&*owners);
+                for (one, _) in own.filter(|(_, owner)| owner.people().contains(&student)) {
                     let name = one.name.clone();
                     outcome =
                         outcome.or(intake::pick(std::slice::from_mut(one), &name, file, wanted));
@@ -144,12 +146,10 @@ impl Handins {
         }
     }
 
-    fn add(&mut self, run: &Run, index: usize, wanted: &[Wanted]) {
-        let Download { class, owners, times, .. } = &self.downloads[index];
+    fn add(&mut self, run: &Run, download: usize, wanted: &[Wanted]) {
+        let Download { class, owners, times, .. } = &self.downloads[download];
         let mut earlier: Vec<Option<usize>> = vec![None; self.attempts.len()];
-        for (place, ((submission, owner), &in_sheet)) in
-            class.iter().zip(owners).zip(times).enumerate()
-        {
+        for (place, submission, owner, &in_sheet) in izip!(0.., class, owners, times) {
             let Match::People(students) = owner else { continue };
             let attempts = submission.attempts(wanted);
             for &student in students {
@@ -157,13 +157,14 @@ impl Handins {
                 if let Some(other) = earlier[student].replace(place)
                     && class[other].time.and(submission.time).is_none()
                 {
+                    let both = [(download, other), (download, place)];
                     self.doubted[student] = true;
-                    self.doubts
-                        .push(Doubt::Twice { student, both: [(index, other), (index, place)] });
+                    self.doubts.push(Doubt::Twice { student, both });
                 }
-                let clock = &run.course.download_clock;
-                let own = attempts.iter().map(|one| Attempt::new(one, index, in_sheet, clock));
-                self.attempts[student].extend(own);
+                for submission in attempts.iter().cloned() {
+                    let stamp = Stamp::of(&submission, &run.course.download_clock);
+                    self.attempts[student].push(Attempt { submission, stamp, download, in_sheet });
+                }
             }
         }
     }

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use super::key;
 use super::run::Run;
 use crate::base::{Error, Result};
+use crate::class::grading;
 use crate::class::intake::Submission;
-use crate::class::suspicion::suspect_exercise;
 use crate::disk::words;
 use crate::judge::Context;
-use crate::judge::results::{FORMAT, Graded, Results, Standing};
-use crate::languages;
+use crate::judge::results::{FORMAT, Graded, Results};
 use crate::spec::{Exercise, Wanted};
 
 /// A submission to grade, with its digest unless it could not be read.
@@ -32,9 +31,9 @@ pub struct Exam<'a> {
     pub language: &'a str,
     pub seed: u64,
     /// See [`key::of_exercise`].
-    pub digest: &'a str,
+    pub digest: String,
     /// Where the course's own messages are looked for.
-    near: &'a Path,
+    near: PathBuf,
     messages: Vec<(PathBuf, String)>,
 }
 
@@ -51,24 +50,33 @@ pub struct Setting<'a> {
 pub struct Found {
     /// One for each job, with nobody's name on it.
     pub graded: Vec<Option<Graded>>,
-    /// How many of the jobs were not in the store.
-    pub fresh: usize,
-    /// Why those could not be graded.
+    /// Why those that were not in the store could not be graded.
     pub fault: Option<Error>,
 }
 
-pub struct Judged {
-    /// With a result for each job, in their order.
-    pub results: Results,
-    pub digest: String,
-    pub fresh: usize,
-    pub fault: Option<Error>,
-}
+impl<'a> Exam<'a> {
+    pub fn new(run: &'a Run, exercise: &'a Exercise, wanted: &'a Wanted) -> Result<Self> {
+        let (language, course) = (run.words.language(), run.course.file.listable_folder());
+        let near = exercise.folder.on_disk().map_or(course, Path::to_owned);
+        let (digest, messages) = (key::of_exercise(exercise)?, words::own(language, &near)?);
+        Ok(Self { exercise, wanted, language, seed: run.seed, digest, near, messages })
+    }
 
-impl Exam<'_> {
+    /// Results with nobody in them yet.
+    pub fn blank_results(&self) -> Results {
+        Results {
+            format: FORMAT,
+            exercise: self.exercise.name.clone(),
+            title: self.exercise.spec.title.get(self.language).to_owned(),
+            language: self.language.to_owned(),
+            seed: self.seed,
+            ..Results::default()
+        }
+    }
+
     pub fn context(&self) -> Result<Context> {
-        let (exercise, words) = (self.exercise.clone(), words::load(self.language, self.near)?);
-        Ok(Context { exercise, words, seed: self.seed, languages: languages::ALL })
+        let words = words::load(self.language, &self.near)?;
+        Ok(grading::context(self.exercise.clone(), words, self.seed))
     }
 
     /// Changes with all that bears on a result, besides the submission. `digest` is the exercise's.
@@ -86,25 +94,4 @@ impl Exam<'_> {
     pub fn key_of(&self, submission: &Submission, digest: &str) -> String {
         format!("{digest}{}", submission.names_seen_beside(self.wanted))
     }
-}
-
-pub fn judge(run: &Run, exercise: &Exercise, wanted: &Wanted, jobs: &[Job]) -> Result<Judged> {
-    let (language, seed) = (run.words.language(), run.seed);
-    let course = run.course.file.listable_folder();
-    let near = exercise.folder.on_disk().unwrap_or(&course);
-    let (digest, messages) = (key::of_exercise(exercise)?, words::own(language, near)?);
-    let exam = Exam { exercise, wanted, language, seed, digest: &digest, near, messages };
-    let Found { graded, fresh, fault } = run.examiner.results(&exam, jobs)?;
-    let ungraded = || Graded { status: Standing::Ungraded, ..Graded::default() };
-    let mut results = Results {
-        format: FORMAT,
-        exercise: exercise.name.clone(),
-        title: exercise.spec.title.get(language).to_owned(),
-        language: language.to_owned(),
-        seed,
-        submissions: graded.into_iter().map(|graded| graded.unwrap_or_else(ungraded)).collect(),
-        ..Results::default()
-    };
-    suspect_exercise(&mut results.submissions, &run.words);
-    Ok(Judged { results, digest, fresh, fault })
 }

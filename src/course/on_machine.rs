@@ -1,12 +1,13 @@
 //! `grader course`: the machine grades what the store lacks, and the outputs go to a folder.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::OnceLock;
 
 use super::judging::{Exam, Examiner, Found, Job, Setting};
-use super::outputs::{self, Destination};
+use super::outputs;
 use super::run::{Options, Run};
 use super::spec::Course;
 use super::store::Store;
@@ -46,11 +47,10 @@ pub fn run(course: &Course, options: &Options, grading: &Grading) -> Result<Outc
     let store = Store::of(course.file.folder());
     let waiting = || (options.warn)("another run is grading this course; waiting for it to end");
     let _lock = lock(&store.folder, waiting).map_err(|error| vec![error])?;
-    let examiner = OnMachine { grading, store, warn: options.warn };
+    let examiner = OnMachine { grading, store, warn: options.warn, counts: Cell::default() };
     let run = Run::open(course, options, &examiner)?;
     let (weeks, mut term, mut errors) = run.grade().map_err(|error| vec![error])?;
-    let fresh: usize = weeks.iter().map(|week| week.graded_now).sum();
-    let stored: usize = weeks.iter().map(|week| week.from_store).sum();
+    let (fresh, stored) = examiner.counts.get();
     let mut news = vec![format!("results: {fresh} graded now, {stored} from the store")];
     let mut out = OutputFolder::open(&run.out);
     outputs::write(&run, &weeks, &mut term, &errors, &mut news, &mut out);
@@ -96,6 +96,8 @@ struct OnMachine<'a> {
     grading: &'a Grading<'a>,
     store: Store,
     warn: &'a (dyn Fn(&str) + Sync),
+    /// How many results were graded now, and how many came from the store.
+    counts: Cell<(usize, usize)>,
 }
 
 impl Examiner for OnMachine<'_> {
@@ -104,10 +106,10 @@ impl Examiner for OnMachine<'_> {
     }
 
     fn results(&self, exam: &Exam, jobs: &[Job]) -> Result<Found> {
-        let Grading { python, hints, .. } = self.grading;
+        let Self { grading: Grading { python, hints, progress, .. }, store, warn, counts } = self;
         let (grader, shortcuts) = (env!("CARGO_PKG_VERSION"), python.shortcuts);
         let setting = Setting { grader, python: python.version(), hints: *hints, shortcuts };
-        let settings = exam.key(setting, exam.digest);
+        let settings = exam.key(setting, &exam.digest);
         let mut all = self.stored(exam, &settings, jobs);
         // Equal submissions, such as those of a group, are graded once.
         let mut missing: BTreeMap<Result<&str, usize>, Vec<usize>> = BTreeMap::new();
@@ -115,13 +117,15 @@ impl Examiner for OnMachine<'_> {
             missing.entry(jobs[at].1.as_deref().ok_or(at)).or_default().push(at);
         }
         let missing: Vec<Vec<usize>> = missing.into_values().collect();
+        let ((fresh, stored), found) = (counts.get(), all.iter().flatten().count());
+        counts.set((fresh + jobs.len() - found, stored + found));
         let full = OnceLock::new();
         let grade_missing = || -> Result<Vec<Option<Graded>>> {
             let mut grader = Grader::new(exam.context()?, python)?;
             grader.wanted = exam.wanted.clone();
-            grader.warnings().iter().for_each(|warning| (self.warn)(warning));
+            grader.warnings().iter().for_each(|warning| warn(warning));
             let grader = if *hints { grader.with_hints() } else { grader };
-            let step = (self.grading.progress)(missing.len());
+            let step = progress(missing.len());
             grader.in_parallel(&missing, self.grading.jobs, |runner, places| {
                 let (submission, digest) = full.get().is_none().then(|| &jobs[places[0]])?;
                 let mut graded = grader.grade_submission(runner, submission);
@@ -129,9 +133,8 @@ impl Examiner for OnMachine<'_> {
                 graded.source.iter_mut().for_each(|source| source.path = None);
                 // A file that changed meanwhile must not leave its result under the old one's key.
                 if let Some(digest) = digest.as_ref().filter(|_| submission.digest() == *digest)
-                    && let Err(error) = self
-                        .store
-                        .put(&Store::name(&settings, &exam.key_of(submission, digest)), &graded)
+                    && let name = Store::name(&settings, &exam.key_of(submission, digest))
+                    && let Err(error) = store.put(&name, &graded)
                 {
                     full.get_or_init(|| error);
                 }
@@ -146,7 +149,7 @@ impl Examiner for OnMachine<'_> {
         for (places, graded) in missing.iter().zip(graded.iter().flatten()) {
             places.iter().for_each(|&at| all[at].clone_from(graded));
         }
-        Ok(Found { graded: all, fresh: missing.iter().map(Vec::len).sum(), fault: graded.err() })
+        Ok(Found { graded: all, fault: graded.err() })
     }
 }
 
@@ -170,20 +173,5 @@ impl OnMachine<'_> {
             (self.warn)(&format!("stored results of `{name}` were damaged, and are graded again"));
         }
         all
-    }
-}
-
-impl Destination for OutputFolder<'_> {
-    fn put(&mut self, name: String, content: Result<Vec<u8>>) {
-        OutputFolder::put(self, name, content);
-    }
-
-    fn put_unless_made(
-        &mut self,
-        source: String,
-        count: usize,
-        make: &dyn Fn(&mut dyn Destination),
-    ) {
-        OutputFolder::put_unless_made(self, source, count, |out| make(out));
     }
 }

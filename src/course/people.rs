@@ -19,11 +19,10 @@ impl People {
     pub fn read(course: &Course) -> Result<Self> {
         if !files::is_file(&course.roster) {
             let help = "export the gradebook from the LMS, or list the students under `name`";
-            return Err(course
-                .file
-                .blame("roster", Error::new("there is no such file").help(help)));
+            let error = Error::new("there is no such file").help(help);
+            return Err(course.file.blame("roster", error));
         }
-        let roster = files::roster(&course.roster, &[])?;
+        let roster = files::roster(&course.roster)?;
         let all = &roster.people.all;
         if all.is_empty() {
             let error = Error::new("there are no students in it").in_file(&course.roster);
@@ -55,15 +54,12 @@ impl People {
                 .help("write a name or an id, or `*` for everyone")),
             [] => {
                 let error = Error::new(format!("nobody in the roster is called `{text}`"));
-                Err(match self.nearest(text, 0..self.names.len()).first() {
-                    Some((at, known)) if *known == self.names[*at] => {
-                        error.help(format!("did you mean `{known}`?"))
-                    }
-                    Some((at, id)) => {
-                        error.help(format!("did you mean `{id}`, who is {}?", self.names[*at]))
-                    }
-                    None => error.help("write a name or an id as the roster has it"),
-                })
+                let nearest = self.nearest(text, 0..self.names.len());
+                Err(error.help(match nearest.first().map(|(at, near)| (near, &self.names[*at])) {
+                    Some((near, name)) if near == name => format!("did you mean `{name}`?"),
+                    Some((id, name)) => format!("did you mean `{id}`, who is {name}?"),
+                    None => "write a name or an id as the roster has it".to_owned(),
+                }))
             }
             _ => Err(Error::new(format!("`{text}` could be any of: {}", self.list(found)))
                 .help("write the student's id")),
@@ -76,17 +72,13 @@ impl People {
         let ours = words(&plain::shorten(text, 100));
         let near = |at: usize| {
             let person = &self.roster.people.all[at];
-            let by_name =
-                distance(&ours, &words(&person.label)).map(|far| (far, self.names[at].clone()));
+            let by_name = distance(&ours, &words(&person.label)).map(|far| (far, &self.names[at]));
             let by_id = person.ids.iter().filter_map(|id| {
                 let far = strsim::damerau_levenshtein(&ours.concat(), &words(id).concat());
-                (far <= 1 && id.len() > 2).then(|| (far, id.clone()))
+                (far <= 1 && id.len() > 2).then_some((far, id))
             });
-            by_name
-                .into_iter()
-                .chain(by_id)
-                .min_by_key(|found| found.0)
-                .map(|(far, known)| (far, at, known))
+            let (far, known) = by_name.into_iter().chain(by_id).min_by_key(|found| found.0)?;
+            Some((far, at, known.clone()))
         };
         among.filter_map(near).sorted().map(|(_, at, known)| (at, known)).collect()
     }
@@ -94,10 +86,7 @@ impl People {
     /// Who each row of an assignment's own `sheet` is. Moodle numbers its participants anew for
     /// each assignment, so that number is of no use here.
     pub fn of_rows(&self, sheet: &Roster) -> Vec<Option<usize>> {
-        let one = |text: &str| match self.roster.people.find(text) {
-            Match::People(found) => found.first().copied(),
-            _ => None,
-        };
+        let one = |text: &str| self.roster.people.find(text).people().first().copied();
         let claim = |row: &Person| {
             let mut ids: Vec<&String> =
                 row.ids.iter().skip(usize::from(sheet.lms() == Lms::Moodle)).collect();

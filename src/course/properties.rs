@@ -77,9 +77,7 @@ fn shares() -> impl Strategy<Value = Vec<Share>> {
 }
 
 fn row(action: Action) -> Override {
-    let mut row = Override::unwritten(action);
-    row.student = Some(0);
-    row
+    Override { student: Some(0), ..Override::unwritten(action) }
 }
 
 /// The grade of work that earned `earned` of 10 points.
@@ -87,11 +85,8 @@ fn entry(of: &Assignment, clock: &Clock, time: Timestamp, earned: f64, rows: &[O
     thread_local!(static WORDS: Words = Words::english());
     let marked = row(Action::ByHand(0, Some(Points::of(earned))));
     let rows: Vec<&Override> = rows.iter().chain([&marked]).collect();
-    let (terms, work) = (
-        Terms::new(of, &rows, clock),
-        Work { place: (1, 1), stamp: Stamp::At([time; 2]), graded: &[] },
-    );
-    WORDS.with(|words| Account::new(of, &rows, &terms, words).settle(Ok(work)))
+    let work = Work { place: (1, 1), stamp: Stamp::At([time; 2]), graded: &[] };
+    WORDS.with(|words| Account::new(&Terms::new(of, rows, clock), words).settle(Ok(work)))
 }
 
 fn assignment(late: Rules, deadline: Timestamp) -> Assignment {
@@ -167,7 +162,7 @@ proptest! {
         hours.sort();
         let of = assignment(Rules { grace: Span::new(), ..late }, deadline);
         let stamps: Vec<Stamp> = hours.iter().map(|hours| Stamp::At([deadline + seconds(hours * HOUR); 2])).collect();
-        let chosen = |counts| Terms::new(&of, &[], &clock).candidates(counts, &stamps);
+        let chosen = |counts| Terms::new(&of, Vec::new(), &clock).candidates(counts, &stamps);
         let expected = hours.iter().rposition(|hours| *hours <= 0).map_or(chosen(Counts::Last), |at| vec![at]);
         prop_assert_eq!(chosen(Counts::LastBeforeDeadline), expected);
         prop_assert!(chosen(Counts::Best).contains(&chosen(Counts::Last)[0]));

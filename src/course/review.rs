@@ -4,6 +4,8 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::attempts::Stamp;
 use super::overrides::{Action, Lock};
 use super::run::Run;
@@ -71,8 +73,7 @@ pub fn unused_names(run: &Run, weeks: &[Week]) -> Vec<String> {
             meant.flat_map(|(_, week)| &week.handins.downloads).flat_map(|d| &d.class).collect();
         if !all.is_empty() && !all.iter().any(|one| download::is_about(row, one)) {
             let names: Vec<&str> = all.iter().map(|one| one.name.as_str()).collect();
-            let near = nearest(name, &names);
-            let help = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            let help = did_you_mean(nearest(name, &names));
             warnings.push(format!("{}: no submission is called `{name}`{help}", run.place(row)));
         }
     }
@@ -86,8 +87,7 @@ pub fn of_week(run: &Run, week: &Week) -> Vec<String> {
     let doubts = week.handins.doubts.iter();
     warnings.extend(doubts.map(|doubt| doubt.warning(&week.assignment.id, &run.people, name)));
     let mut list = |what: &str, is_so: &dyn Fn(&Entry) -> bool| {
-        let students: Vec<usize> =
-            (0..week.entries.len()).filter(|&at| is_so(&week.entries[at])).collect();
+        let students = Vec::from_iter(week.entries.iter().positions(is_so));
         if !students.is_empty() {
             let names = plain::shorten(&run.people.list(students.iter().copied()), 500);
             warnings.push(format!("students who {what} ({}): {names}", students.len()));
@@ -129,12 +129,9 @@ pub fn of_week(run: &Run, week: &Week) -> Vec<String> {
 /// The downloads that are not there, unless it looks as if they are just still to come.
 pub fn absent_downloads(weeks: &[Week]) -> Vec<String> {
     let stem = |path: &Path| letters(&path.file_stem().unwrap_or_default().to_string_lossy());
-    let is_named = |path: &Path| {
-        let named = weeks
-            .iter()
-            .flat_map(|week| week.assignment.downloads.iter().chain(&week.assignment.sheet));
-        named.map(|other| other.file_name()).any(|name| name == path.file_name())
-    };
+    let named =
+        weeks.iter().flat_map(|it| it.assignment.downloads.iter().chain(&it.assignment.sheet));
+    let is_named = |path: &Path| named.clone().any(|other| other.file_name() == path.file_name());
     let mut warnings = Vec::new();
     for (at, Week { assignment, .. }) in weeks.iter().enumerate() {
         let mut later = weeks[at..].iter().flat_map(|week| &week.assignment.downloads);
@@ -143,11 +140,9 @@ pub fn absent_downloads(weeks: &[Week]) -> Vec<String> {
             let beside =
                 files::list(&Path::new(".").join(path.with_file_name(""))).unwrap_or_default();
             let near = beside.iter().find(|other| stem(other) == stem(path) && !is_named(other));
-            let help = near.and_then(|near| {
-                Some(format!("; did you mean `{}`?", near.file_name()?.display()))
-            });
-            if is_overtaken || help.is_some() {
-                let help = help.unwrap_or_default();
+            let near = near.map(|near| files::name(near));
+            if is_overtaken || near.is_some() {
+                let help = did_you_mean(near.as_deref());
                 warnings.push(format!("{}: there is no {}{help}", assignment.id, path.display()));
             }
         }
@@ -155,18 +150,19 @@ pub fn absent_downloads(weeks: &[Week]) -> Vec<String> {
     warnings
 }
 
+fn did_you_mean(near: Option<&str>) -> String {
+    near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+}
+
 /// The students who are without a grade through no fault of theirs, with the first one's cause.
 pub fn ungraded(run: &Run, week: &Week) -> Option<Error> {
     // Other wordings are listed by themselves.
     let problem_of = |student: usize| {
-        let (place, _) = week.counted[student]?;
-        let own = week.results.iter().map(|results| &results.submissions[place]);
-        let own = own.filter(|one| one.status == Standing::Ungraded);
+        let own = week.graded(student).filter(|one| one.status == Standing::Ungraded);
         own.filter_map(|one| one.problem.as_ref()).find(|problem| problem.id != OTHER_WORDING)
     };
-    let is_open = |&at: &usize| week.entries[at].status == State::Ungraded;
-    let students =
-        || (0..week.entries.len()).filter(is_open).filter(|&at| problem_of(at).is_some());
+    let open = week.entries.iter().positions(|entry| entry.status == State::Ungraded);
+    let students = || open.clone().filter(|&at| problem_of(at).is_some());
     let problem = problem_of(students().next().filter(|_| week.faults.is_empty())?)?;
     let names = plain::shorten(&run.people.list(students()), 300);
     let (id, message) = (&week.assignment.id, &problem.message);

@@ -9,8 +9,7 @@ use super::overrides::{Lock, Override, Overrides};
 use super::people::People;
 use super::review;
 use super::spec::Course;
-use super::standing::Scheme;
-use super::term::{self, Outline, Student, Term};
+use super::term::{self, Outline, Term};
 use super::week::Week;
 use crate::base::words::{FALLBACK, Words};
 use crate::base::{Error, Result};
@@ -51,7 +50,7 @@ impl<'a> Run<'a> {
         let people = People::read(course).map_err(|error| vec![error])?;
         let overrides = Overrides::read(course, &people)?;
         let words = messages(course, options.language).map_err(|error| vec![error])?;
-        let seed = options.seed.unwrap_or(course.seed);
+        let seed = options.seed.unwrap_or(course.written.seed);
         let out = options.out.map_or_else(|| folder.join("results"), Path::to_owned);
         Ok(Self { course, options, people, overrides, words, seed, out, examiner })
     }
@@ -82,13 +81,7 @@ impl<'a> Run<'a> {
     }
 
     fn term(&self, weeks: &[Week]) -> Term {
-        let Course { assignments, drop_lowest, scale, clock, .. } = self.course;
-        let scheme = Scheme { assignments, drop_lowest: *drop_lowest, scale, words: &self.words };
-        let student = |(at, name): (usize, &String)| {
-            let entries = weeks.iter().map(|week| week.entries[at].clone()).collect();
-            let student = scheme.student(entries, self.overrides.of_term(at));
-            Student { name: name.clone(), id: self.people.id(at), ..student }
-        };
+        let Course { written, clock, .. } = self.course;
         let outline = |Week { assignment, editions, .. }: &Week| Outline {
             id: assignment.id.clone(),
             title: assignment.title.clone(),
@@ -99,14 +92,14 @@ impl<'a> Run<'a> {
         };
         Term {
             format: term::FORMAT,
-            course: self.course.title.clone(),
+            course: written.title.clone(),
             language: self.words.language().to_owned(),
             timezone: clock.name().to_owned(),
             seed: self.seed,
             grader: env!("CARGO_PKG_VERSION").to_owned(),
             python: self.examiner.python().to_owned(),
             assignments: weeks.iter().map(outline).collect(),
-            students: self.people.names.iter().enumerate().map(student).collect(),
+            students: (0..self.people.names.len()).map(|at| self.student(at, weeks)).collect(),
             warnings: Vec::new(),
         }
     }
@@ -116,7 +109,7 @@ fn messages(course: &Course, asked: Option<&str>) -> Result<Words> {
     let near = &course.file.listable_folder();
     let first = course.assignments.iter().flat_map(|one| &one.exercises).next();
     let of_exercise = first.and_then(|exercise| exercise.spec.language.as_deref());
-    match (asked, &course.language) {
+    match (asked, &course.written.language) {
         (None, Some(own)) => words::load(own, near).map_err(|e| course.file.blame("language", e)),
         _ => words::load(asked.or(of_exercise).unwrap_or(FALLBACK), near),
     }

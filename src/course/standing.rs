@@ -1,47 +1,38 @@
 //! One student's grade for the term, and how it follows from their assignments.
 
-use super::overrides::{Action, Override};
+use itertools::Itertools;
+
+use super::overrides::Action;
 use super::points::Points;
-use super::spec::{Assignment, Band};
+use super::run::Run;
+use super::spec::Band;
 use super::term::{Entry, State, Student};
 use super::total::{self, Share};
-use crate::base::words::{Words, say};
+use super::week::Week;
+use crate::base::words::say;
 
-pub struct Scheme<'a> {
-    pub assignments: &'a [Assignment],
-    pub drop_lowest: usize,
-    pub scale: &'a [Band],
-    pub words: &'a Words,
-}
-
-impl Scheme<'_> {
-    /// `entries` has one for each assignment, and `rows` are the overrides on the whole term.
-    pub fn student<'a>(
-        &self,
-        entries: Vec<Entry>,
-        rows: impl Iterator<Item = &'a Override>,
-    ) -> Student {
-        let words = self.words;
-        let mut student = Student { assignments: entries, ..Student::default() };
+impl Run<'_> {
+    /// The student at this place in the roster.
+    pub(super) fn student(&self, at: usize, weeks: &[Week]) -> Student {
+        let (words, name, id) = (&self.words, self.people.names[at].clone(), self.people.id(at));
+        let assignments = weeks.iter().map(|week| week.entries[at].clone()).collect();
+        let mut student = Student { name, id, assignments, ..Student::default() };
         self.weigh(&mut student);
-        for row in rows {
+        for row in self.overrides.of_term(at) {
             match row.action {
                 Action::Comment(_) if !row.comment.is_empty() => {
                     student.comments.push(row.comment.clone())
                 }
                 Action::Final(grade) => {
-                    student.explanation.push(row.explained(say!(
-                        words,
-                        "course.total.final",
-                        grade
-                    )));
+                    let text = say!(words, "course.total.final", grade);
+                    student.explanation.push(row.explained(text));
                     (student.grade, student.complete) = (Some(grade), true);
                 }
                 _ => {}
             }
         }
         let earns = |band: &&Band| student.grade >= Some(Points::of(band.from));
-        if let Some(Band { mark, from }) = self.scale.iter().find(earns) {
+        if let Some(Band { mark, from }) = self.course.scale.iter().find(earns) {
             student.explanation.push(say!(words, "course.total.mark", mark, from));
             student.mark = Some(mark.clone());
         }
@@ -49,7 +40,8 @@ impl Scheme<'_> {
     }
 
     fn weigh(&self, student: &mut Student) {
-        let (all, words, entries) = (self.assignments, self.words, &mut student.assignments);
+        let (all, words) = (&self.course.assignments, &self.words);
+        let entries = &mut student.assignments;
         let weighed = || (0..all.len()).filter(|&at| all[at].weight > 0.0);
         let mut counted: Vec<(usize, Points)> =
             weighed().filter_map(|at| Some((at, entries[at].score?))).collect();
@@ -62,7 +54,7 @@ impl Scheme<'_> {
         let shares: Vec<Share> = counted.iter().map(share).collect();
         let is_open = |entry: &Entry| matches!(entry.status, State::Unclear | State::Ungraded);
         if !weighed().any(|at| is_open(&entries[at])) {
-            let dropped = total::drops(&shares, self.drop_lowest);
+            let dropped = total::drops(&shares, self.course.written.drop_lowest);
             dropped.iter().for_each(|&place| entries[counted[place].0].dropped = true);
             student.grade = total::mean(&shares, &dropped).map(|mean| Points::of(mean * 100.0));
         }
@@ -71,7 +63,7 @@ impl Scheme<'_> {
             let term = |&(at, score): &(usize, Points)| {
                 format!("{} × {score}/{}", all[at].weight, all[at].most)
             };
-            let sum = counted.iter().map(term).collect::<Vec<_>>().join(" + ");
+            let sum = counted.iter().map(term).join(" + ");
             // Weights such as 0.1 and 0.2 add up to 0.3.
             let weight =
                 (counted.iter().map(|&(at, _)| all[at].weight).sum::<f64>() * 1e9).round() / 1e9;
@@ -85,14 +77,10 @@ impl Scheme<'_> {
             ("to-come", &|entry| matches!(entry.status, State::Pending | State::Waiting)),
         ];
         for (reason, holds) in reasons {
-            let titles: Vec<&str> =
-                weighed().filter(|&at| holds(&entries[at])).map(|at| &*all[at].title).collect();
-            if !titles.is_empty() {
-                student.explanation.push(say!(
-                    words,
-                    format!("course.total.{reason}"),
-                    titles = titles.join(", ")
-                ));
+            let mut meant = weighed().filter(|&at| holds(&entries[at])).peekable();
+            if meant.peek().is_some() {
+                let titles = meant.map(|at| &all[at].title).join(", ");
+                student.explanation.push(say!(words, format!("course.total.{reason}"), titles));
             }
         }
         let is_settled = |entry: &Entry| {

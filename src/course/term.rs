@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::points::Points;
+use crate::base::words::{Words, say};
 use crate::judge::results::{Status, Verdict};
+use crate::report::students::keyword;
 
 /// The version of `grades.json`.
 pub const FORMAT: u32 = 1;
@@ -167,6 +169,12 @@ impl Checked {
             max_score: Points::of(verdict.max_score),
             diagnosis: verdict.diagnosis.clone(),
         }
+    }
+}
+
+impl State {
+    pub fn name(self, words: &Words) -> String {
+        say!(words, format!("course.state.{}", keyword(self)))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::account::{Account, Work};
 use super::attempts::{Stamp, Terms};
 use super::handins::Handins;
-use super::judging::{self, Job, Judged};
+use super::judging::{Exam, Found, Job};
 use super::overrides::{Action, Override};
 use super::points::Points;
 use super::run::Run;
@@ -11,7 +11,8 @@ use super::spec::Assignment;
 use super::term::{Edition, Entry, Flag, State};
 use super::{download, key};
 use crate::base::{Error, Result};
-use crate::judge::results::{Graded, Results};
+use crate::class::suspicion::suspect_exercise;
+use crate::judge::results::{Graded, Results, Standing};
 
 pub struct Week<'a> {
     pub assignment: &'a Assignment,
@@ -26,15 +27,13 @@ pub struct Week<'a> {
     /// For each student, which of their attempts counts.
     pub attempts: Vec<Option<usize>>,
     pub editions: Vec<Edition>,
-    pub graded_now: usize,
-    pub from_store: usize,
     /// What kept the whole assignment, or one of its exercises, from being graded.
     pub faults: Vec<Error>,
 }
 
 /// An attempt that may count.
+#[derive(Clone)]
 struct Candidate {
-    student: usize,
     /// Among the student's attempts.
     place: usize,
     version: Option<String>,
@@ -53,14 +52,13 @@ impl<'a> Week<'a> {
             counted: Vec::new(),
             attempts: Vec::new(),
             editions: Vec::new(),
-            graded_now: 0,
-            from_store: 0,
             faults: Vec::new(),
         };
-        match (absent == State::Missing).then(|| Handins::collect(run, at)).transpose() {
-            Ok(Some(handins)) => week.handins = handins,
-            Ok(None) => {}
-            Err(error) => (absent, week.faults) = (State::Ungraded, vec![error]),
+        if absent == State::Missing {
+            match Handins::collect(run, at) {
+                Ok(handins) => week.handins = handins,
+                Err(error) => (absent, week.faults) = (State::Ungraded, vec![error]),
+            }
         }
         let records = week.handins.lms_records(run, assignment).into_iter().enumerate();
         let from_lms = records.map(|(student, record)| {
@@ -68,35 +66,29 @@ impl<'a> Week<'a> {
             record.rows(assignment, has_work, &run.course.download_clock)
         });
         let from_lms: Vec<Vec<Override>> = from_lms.collect();
-        let rows = from_lms.iter().enumerate().map(|(student, from_lms)| {
+        let terms = from_lms.iter().enumerate().map(|(student, from_lms)| {
             // The LMS goes before a row for everyone, and the student's own row before the LMS.
             let mut rows = run.overrides.of(student, at);
             let own = rows.partition_point(|row| row.student.is_none());
             rows.splice(own..own, from_lms);
-            rows
+            Terms::new(assignment, rows, &run.course.clock)
         });
-        let rows: Vec<Vec<&Override>> = rows.collect();
-        let terms: Vec<Terms> =
-            rows.iter().map(|rows| Terms::new(assignment, rows, &run.course.clock)).collect();
+        let terms: Vec<Terms> = terms.collect();
         if week.handins.has_strays {
             // The work that is nobody's may be that of anyone who would get a zero.
             absent = State::Unclear;
         }
-        let mut candidates = week.judge(run, &terms)?.into_iter().peekable();
-        for student in 0..rows.len() {
-            let own = std::iter::from_fn(|| candidates.next_if(|one| one.student == student));
-            let account = || Account::new(assignment, &rows[student], &terms[student], &run.words);
-            let has_time_left =
-                absent == State::Missing && terms[student].is_extended_past(run.options.now);
-            week.add(run, own, account, if has_time_left { State::Pending } else { absent });
+        for (own, terms) in week.judge(run, &terms)?.into_iter().zip(&terms) {
+            let has_time_left = absent == State::Missing && terms.is_extended_past(run.options.now);
+            week.add(run, own, terms, if has_time_left { State::Pending } else { absent });
         }
         week.flag(&terms);
         Ok(week)
     }
 
-    /// Every attempt that may count with its results, in the order of the students.
-    fn judge(&mut self, run: &Run, terms: &[Terms]) -> Result<Vec<Candidate>> {
-        let (mut candidates, mut jobs) = (Vec::new(), Vec::<Job>::new());
+    /// For each student, the attempts that may count, with their results.
+    fn judge(&mut self, run: &Run, terms: &[Terms]) -> Result<Vec<Vec<Candidate>>> {
+        let (mut candidates, mut jobs) = (vec![Vec::new(); terms.len()], Vec::<Job>::new());
         let Handins { attempts, doubted, .. } = &self.handins;
         for (student, attempts) in attempts.iter().enumerate().filter(|(at, _)| !doubted[*at]) {
             let stamps: Vec<Stamp> = attempts.iter().map(|attempt| attempt.stamp).collect();
@@ -104,37 +96,33 @@ impl<'a> Week<'a> {
                 let submission = &attempts[place].submission;
                 let digest = submission.digest();
                 let version = digest.as_deref().map(key::version);
-                candidates.push(Candidate { student, place, version, graded: Vec::new() });
+                candidates[student].push(Candidate { place, version, graded: Vec::new() });
                 jobs.push((submission, digest));
             }
         }
         for (exercise, wanted) in self.assignment.exercises.iter().zip(&self.handins.wanted) {
-            let Judged { mut results, digest, fresh, fault } =
-                judging::judge(run, exercise, wanted, &jobs)?;
-            for (candidate, graded) in candidates.iter_mut().zip(results.submissions.drain(..)) {
+            let exam = Exam::new(run, exercise, wanted)?;
+            let Found { graded, fault } = run.examiner.results(&exam, &jobs)?;
+            let ungraded = || Graded { status: Standing::Ungraded, ..Graded::default() };
+            let mut all = Vec::from_iter(graded.into_iter().map(|it| it.unwrap_or_else(ungraded)));
+            suspect_exercise(&mut all, &run.words);
+            for (candidate, graded) in candidates.iter_mut().flatten().zip(all) {
                 candidate.graded.push(graded);
             }
-            self.editions
-                .push(Edition { name: exercise.name.clone(), version: key::version(&digest) });
-            self.graded_now += fresh;
-            self.from_store += jobs.len() - fresh;
-            self.results.push(results);
+            let (name, version) = (exercise.name.clone(), key::version(&exam.digest));
+            self.editions.push(Edition { name, version });
+            self.results.push(exam.blank_results());
             self.faults.extend(fault);
         }
         Ok(candidates)
     }
 
     /// Adds the next student, with the best of their `own` attempts or else as `absent`.
-    fn add<'b>(
-        &mut self,
-        run: &Run,
-        own: impl Iterator<Item = Candidate>,
-        account: impl Fn() -> Account<'b>,
-        absent: State,
-    ) {
+    fn add(&mut self, run: &Run, own: Vec<Candidate>, terms: &Terms, absent: State) {
+        let account = || Account::new(terms, &run.words);
         let student = self.entries.len();
         let attempts = self.handins.attempts.get(student).map_or(&[][..], Vec::as_slice);
-        let settled = own.map(|one| {
+        let settled = own.into_iter().map(|one| {
             let (place, stamp) = ((one.place + 1, attempts.len()), attempts[one.place].stamp);
             (account().settle(Ok(Work { place, stamp, graded: &one.graded })), one)
         });
@@ -171,6 +159,12 @@ impl<'a> Week<'a> {
             ];
             entry.flags.extend(flags.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)));
         }
+    }
+
+    /// For each exercise, the result of the student's attempt that counts.
+    pub fn graded(&self, student: usize) -> impl Iterator<Item = &Graded> {
+        let place = self.counted[student].map(|(place, _)| place);
+        self.results.iter().filter_map(move |results| Some(&results.submissions[place?]))
     }
 
     /// Whether it has a download or marks yet.

@@ -7,10 +7,10 @@ use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
 use crate::browser::runner::Pyodide;
 use crate::browser::{Host, interpreter, lesson};
-use crate::class::grading::{GRADER_FAULT, Grading};
+use crate::class::grading::{self, Grading};
 use crate::class::intake::{Opened, Refusal};
-use crate::judge::results::{Graded, Problem, Standing};
-use crate::judge::{Context, Judged, Plan};
+use crate::judge::results::{Graded, Standing};
+use crate::judge::{Context, Plan};
 use crate::spec::{Parcel, Wanted};
 use crate::{games, languages};
 
@@ -75,9 +75,8 @@ impl Cell {
                 // With a machine's stack, this program might have passed.
                 if graded.status == Standing::Fail && self.runner.python.was_shallow() {
                     let message = say!(plan.context.words, "desk.ungraded.shallow");
-                    let problem = Problem { id: GRADER_FAULT.into(), message, location: None };
                     let Graded { source, file, path, .. } = graded;
-                    graded = Graded { source, file, path, ..plan.total(Judged::ungraded(problem)) };
+                    graded = Graded { source, file, path, ..grading::fault(plan, message) };
                 }
                 Ok(json!(graded))
             }

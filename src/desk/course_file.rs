@@ -86,14 +86,10 @@ impl CourseFile {
 
     /// The same for the assignment.
     pub fn with_own(mut self, key: &str, item: Item) -> Self {
-        if let Some(assignment) = self.assignment() {
+        if let Some(assignment) = nth(&mut self.document, "assignment", self.at) {
             set(assignment, key, item);
         }
         self
-    }
-
-    fn assignment(&mut self) -> Option<&mut dyn TableLike> {
-        get(self.document.as_table_mut(), "assignment")?.get_mut(self.at)?.as_table_like_mut()
     }
 
     /// The first download is replaced, and those that add attempts stay.
@@ -141,15 +137,14 @@ impl CourseFile {
         let (own, exercises) = (&self.written.assignments[self.at], self.exercises()?);
         let name = exercises.first().map_or(&own.id, |exercise| &exercise.name);
         let subject = Subject { title: own.title.as_ref().unwrap_or(name), name, most: None };
-        Ok(files::roster(&sheet, &[])?.grade_columns(subject))
+        Ok(files::roster(&sheet)?.grade_columns(subject))
     }
 
     /// Brings the column and the list of names in line with a new exercise, download or sheet.
     pub fn settle(self) -> Result<()> {
         let (columns, likeliest) = self.columns()?;
-        if let Some(download) =
-            self.download().filter(|_| self.sheet().is_none() && self.is_ready())
-        {
+        let has_no_sheet = self.sheet().is_none() && self.is_ready();
+        if let Some(download) = self.download().filter(|_| has_no_sheet) {
             add_names(&download, &self.exercises()?)?;
         }
         let own = &self.written.assignments[self.at];
@@ -161,8 +156,13 @@ impl CourseFile {
 }
 
 /// The item under `key`, in whatever letter case it is written.
-pub fn get<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Item> {
+fn get<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Item> {
     table.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, item)| item)
+}
+
+/// The table at this place among those under `key`, such as the second `[[check]]`.
+pub fn nth<'a>(file: &'a mut DocumentMut, key: &str, at: usize) -> Option<&'a mut dyn TableLike> {
+    get(file.as_table_mut(), key)?.get_mut(at)?.as_table_like_mut()
 }
 
 pub fn set(table: &mut dyn TableLike, key: &str, item: Item) {
@@ -176,11 +176,11 @@ pub fn set(table: &mut dyn TableLike, key: &str, item: Item) {
 fn add_names(download: &Path, exercises: &[Exercise]) -> Result<()> {
     let path = Path::new(NAMES);
     let mut text = files::read_text(path, 32 * MIB).unwrap_or_else(|_| "name,id\n".to_owned());
-    let known = Roster::parse(path, text.as_bytes(), &[]).map(|roster| roster.people.all);
+    let known = Roster::parse(path, text.as_bytes()).map(|roster| roster.people.all);
     let known = known.unwrap_or_default();
     let class = intake::find(inputs(&[download.to_owned()])?, &Wanted::together(exercises, []))?;
     for one in class.submissions {
-        let line = csv_line([&one.name, &one.id.clone().unwrap_or_default()].into_iter());
+        let line = csv_line([&one.name, &one.id.clone().unwrap_or_default()]);
         let has_id = one.id.is_some() && known.iter().any(|person| person.id == one.id);
         if !has_id && !text.contains(&format!("\n{line}")) {
             text += &line;

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::course_file::COURSE;
 use super::sight::{Sight, row_id, surest_name};
 use crate::base::{MIB, Result};
+use crate::class::gradebook::Who;
 use crate::class::gradebook::sheet::{Sheet, escape_formula};
-use crate::class::gradebook::{Match, Who};
 use crate::course::Course;
 use crate::course::overrides::rows::{self, HEADINGS};
 use crate::course::overrides::{Action, Override};
@@ -78,14 +79,9 @@ impl Decision {
             let student = student.filter(|_| !FOR_ANY_VERSION.contains(&what.as_str()));
             let version = student.map(version).transpose()?.flatten().unwrap_or_default();
             let row = sheet.push_row();
-            for (column, cell) in
-                columns.into_iter().zip([name, &sight.id, what, value, comment, version])
-            {
-                sheet.set(
-                    row,
-                    column,
-                    &Vec::from_iter(cell.lines().map(escape_formula)).join("\n"),
-                );
+            let cells = [name, &sight.id, what, value, comment, version];
+            for (column, cell) in columns.into_iter().zip(cells) {
+                sheet.set(row, column, &cell.lines().map(escape_formula).join("\n"));
             }
         }
         files::write(&sight.overrides, sheet.to_bytes())
@@ -115,9 +111,8 @@ pub fn follow_roster(sight: &Sight) -> Result<()> {
     let paired = people.roster.people.pair(&Vec::from_iter(known));
     let ((mut sheet, columns), mut has_changed) = (open(sight)?, false);
     for row in sight.rows.iter().filter(|row| people.find(&row.cells[0]).is_err()) {
-        if let Some(Match::People(found)) = row.student.map(|student| &paired[student])
-            && let ([student], Some(at)) =
-                (&found[..], sheet.rows.iter().position(|it| it.line == row.line))
+        if let Some([student]) = row.student.map(|student| paired[student].people())
+            && let Some(at) = sheet.rows.iter().position(|it| it.line == row.line)
         {
             sheet.set(at, columns[0], &escape_formula(&surest_name(&people, *student)));
             has_changed = true;

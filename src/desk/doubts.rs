@@ -1,7 +1,9 @@
 //! What waits for the instructor, with the evidence and the ways to settle it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -22,7 +24,7 @@ use crate::judge::results::{self, Graded};
 /// How many characters of a file are shown as evidence.
 const LONGEST: usize = 4000;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Card {
     /// The page groups by this, and has a heading for each.
     kind: &'static str,
@@ -43,9 +45,20 @@ struct Choice {
     change: Value,
 }
 
+impl Card {
+    fn new(kind: &'static str, question: String, all: impl IntoIterator<Item = Choice>) -> Self {
+        let (evidence, students, stray) = Default::default();
+        Self { kind, question, evidence, students, choices: Vec::from_iter(all), stray }
+    }
+}
+
 impl Choice {
+    fn new(label: String, change: Value) -> Self {
+        Self { label, code: None, change }
+    }
+
     fn of(label: String, decision: Decision) -> Self {
-        Self { label, code: None, change: json!({ "decide": decision }) }
+        Self::new(label, json!({ "decide": decision }))
     }
 }
 
@@ -62,14 +75,10 @@ pub fn is_stale(row: &Override, week: &Week) -> bool {
 pub fn all(standing: &Standing, words: &Words) -> Vec<Card> {
     let week = standing.week();
     let cards = Cards { standing, week, words };
-    let mut all = Vec::from_iter(week.handins.doubts.iter().map(|doubt| cards.handing_in(doubt)));
-    (0..week.results.len()).for_each(|exercise| all.extend(cards.ungraded(exercise)));
-    all.extend(
-        (0..week.entries.len())
-            .flat_map(|student| [cards.changed(student), cards.late(student)])
-            .flatten(),
-    );
-    all
+    let handing_in = week.handins.doubts.iter().map(|doubt| cards.handing_in(doubt));
+    let ungraded = (0..week.results.len()).flat_map(|exercise| cards.ungraded(exercise));
+    let flagged = (0..week.entries.len()).flat_map(|at| [cards.changed(at), cards.late(at)]);
+    handing_in.chain(ungraded).chain(flagged.flatten()).collect()
 }
 
 struct Cards<'a> {
@@ -102,29 +111,18 @@ impl Cards<'_> {
                     Choice::of(label, Decision::of(Some(student), "alias", name(*work)))
                 };
                 let nobodys = Choice::of(say!(words, "desk.doubt.nobodys"), ignore(*work));
-                Card {
-                    kind: "whose",
-                    question: say!(words, "desk.doubt.whose", name = plain::line(name(*work))),
-                    evidence: self.contents(*work),
-                    choices: maybe.iter().map(give).chain([nobodys]).collect(),
-                    stray: Some(name(*work).clone()),
-                    ..Card::default()
-                }
+                let question = say!(words, "desk.doubt.whose", name = plain::line(name(*work)));
+                let card = Card::new("whose", question, maybe.iter().map(give).chain([nobodys]));
+                Card { evidence: self.contents(*work), stray: Some(name(*work).clone()), ..card }
             }
             Doubt::Twice { student, both: [one, other] } => {
                 let keep = |(kept, dropped): (&Handin, &Handin)| {
                     let label = say!(words, "desk.doubt.keep", name = plain::line(name(*kept)));
-                    Choice {
-                        code: Some(self.contents(*kept)),
-                        ..Choice::of(label, ignore(*dropped))
-                    }
+                    let code = Some(self.contents(*kept));
+                    Choice { code, ..Choice::of(label, ignore(*dropped)) }
                 };
-                Card {
-                    kind: "whose",
-                    question: say!(words, "desk.doubt.twice", name = self.name(*student)),
-                    choices: [(one, other), (other, one)].map(keep).into(),
-                    ..Card::default()
-                }
+                let question = say!(words, "desk.doubt.twice", name = self.name(*student));
+                Card::new("whose", question, [(one, other), (other, one)].map(keep))
             }
             Doubt::Drafts(students) => {
                 let answer = |answer: &str| {
@@ -133,17 +131,11 @@ impl Cards<'_> {
                 };
                 let (question, choices) =
                     (say!(words, "desk.doubt.drafts"), ["yes", "no"].map(answer));
-                Card {
-                    kind: "drafts",
-                    question,
-                    students: students.clone(),
-                    choices: choices.into(),
-                    ..Card::default()
-                }
+                Card { students: students.clone(), ..Card::new("drafts", question, choices) }
             }
             Doubt::Lacking(students) => {
                 let question = say!(words, "desk.doubt.lacking");
-                Card { kind: "ungraded", question, students: students.clone(), ..Card::default() }
+                Card { students: students.clone(), ..Card::new("ungraded", question, []) }
             }
         }
     }
@@ -152,47 +144,27 @@ impl Cards<'_> {
     fn ungraded(&self, exercise: usize) -> Vec<Card> {
         let (week, words) = (self.week, self.words);
         let (mut cards, mut groups) = (Vec::new(), BTreeMap::<_, Card>::new());
-        for student in
-            (0..week.entries.len()).filter(|&at| week.entries[at].status == State::Ungraded)
-        {
-            let Some((place, _)) = week.counted[student] else { continue };
-            let graded @ Graded { problem, status, .. } =
-                &week.results[exercise].submissions[place];
-            let Some(problem) = problem.as_ref().filter(|_| *status == results::Standing::Ungraded)
-            else {
-                continue;
-            };
+        for student in week.entries.iter().positions(|entry| entry.status == State::Ungraded) {
+            let graded = week.graded(student).nth(exercise);
+            let graded = graded.filter(|graded| graded.status == results::Standing::Ungraded);
+            let Some(graded @ Graded { problem: Some(problem), .. }) = graded else { continue };
             let evidence = plain::block(&problem.message);
+            let mut join = |key, card| groups.entry(key).or_insert(card).students.push(student);
             if problem.id == AMBIGUOUS {
                 cards.push(self.which_file(student, exercise));
             } else if problem.id == OTHER_WORDING {
                 for wording in doubts::wordings(graded) {
-                    let new =
-                        || Card { evidence: evidence.clone(), ..self.wording(exercise, &wording) };
-                    groups
-                        .entry((true, doubts::normal(&wording)))
-                        .or_insert_with(new)
-                        .students
-                        .push(student);
+                    let card =
+                        Card { evidence: evidence.clone(), ..self.wording(exercise, &wording) };
+                    join((true, doubts::normal(&wording)), card);
                 }
             } else {
-                let again = Choice {
-                    label: say!(words, "desk.doubt.again"),
-                    code: None,
-                    change: json!({ "retry": null }),
-                };
-                let choices = Vec::from_iter((problem.id == GRADER_FAULT).then_some(again));
-                let card = Card {
-                    kind: "ungraded",
-                    question: evidence.clone(),
-                    choices,
-                    ..Card::default()
-                };
-                groups.entry((false, evidence)).or_insert(card).students.push(student);
+                let again = Choice::new(say!(words, "desk.doubt.again"), json!({ "retry": null }));
+                let choices = (problem.id == GRADER_FAULT).then_some(again);
+                join((false, evidence.clone()), Card::new("ungraded", evidence, choices));
             }
         }
-        let mut groups = Vec::from_iter(groups.into_values());
-        groups.sort_by_key(|card| std::cmp::Reverse(card.students.len()));
+        let groups = groups.into_values().sorted_by_key(|card| Reverse(card.students.len()));
         cards.into_iter().chain(groups).collect()
     }
 
@@ -209,73 +181,47 @@ impl Cards<'_> {
             let label = say!(words, "desk.doubt.file", file = plain::line(&answer.path));
             Choice { code: Some(shown(&answer.program.source)), ..choose(label, &answer.path) }
         });
-        Card {
-            kind: "file",
-            question: say!(
-                words,
-                "desk.doubt.which",
-                name = self.name(student),
-                wanted = wanted.task.file.text
-            ),
-            choices: files.chain([choose(say!(words, "desk.doubt.no-file"), "none")]).collect(),
-            ..Card::default()
-        }
+        let (name, wanted) = (self.name(student), &wanted.task.file.text);
+        let none = choose(say!(words, "desk.doubt.no-file"), "none");
+        Card::new("file", say!(words, "desk.doubt.which", name, wanted), files.chain([none]))
     }
 
     fn wording(&self, exercise: usize, wording: &str) -> Card {
         let choice = |(key, is_right): (&str, bool)| {
-            let decision = wordings::Decision {
-                exercise,
-                wording: wording.to_owned(),
-                is_right: Some(is_right),
-            };
-            Choice {
-                label: say!(self.words, key),
-                code: None,
-                change: json!({ "wording": decision }),
-            }
+            let (wording, is_right) = (wording.to_owned(), Some(is_right));
+            let decision = wordings::Decision { exercise, wording, is_right };
+            Choice::new(say!(self.words, key), json!({ "wording": decision }))
         };
-        Card {
-            kind: "wording",
-            question: say!(self.words, "desk.doubt.wording", wording = plain::line(wording)),
-            choices: [("desk.doubt.right", true), ("desk.doubt.wrong", false)].map(choice).into(),
-            ..Card::default()
-        }
+        let choices = [("desk.doubt.right", true), ("desk.doubt.wrong", false)].map(choice);
+        let question = say!(self.words, "desk.doubt.wording", wording = plain::line(wording));
+        Card::new("wording", question, choices)
     }
 
     fn changed(&self, student: usize) -> Option<Card> {
         let is_own = |row: &&Override| row.student == Some(student) && is_stale(row, self.week);
         let stale = Vec::from_iter(self.standing.rows().filter(is_own));
-        let evidence = stale.iter().map(|row| row.cells[2..].join("  ").trim().to_owned());
-        let confirm = Decision {
-            confirm: stale.iter().map(|row| row_id(row)).collect(),
-            ..Decision::default()
-        };
-        let remove = Decision {
-            remove: stale.iter().map(|row| row_id(row)).collect(),
-            ..Decision::default()
-        };
-        let choices = [("desk.doubt.confirm", confirm), ("desk.doubt.remove", remove)];
-        (!stale.is_empty()).then(|| Card {
-            kind: "changed",
-            question: say!(self.words, "desk.doubt.changed", name = self.name(student)),
-            evidence: shown(&Vec::from_iter(evidence).join("\n")),
-            students: vec![student],
-            choices: choices
-                .map(|(key, decision)| Choice::of(say!(self.words, key), decision))
-                .into(),
-            ..Card::default()
-        })
+        if stale.is_empty() {
+            return None;
+        }
+        let evidence =
+            stale.iter().map(|row| row.cells[2..].join("  ").trim().to_owned()).join("\n");
+        let ids = || stale.iter().map(|row| row_id(row)).collect();
+        let choices = [
+            ("desk.doubt.confirm", Decision { confirm: ids(), ..Decision::default() }),
+            ("desk.doubt.remove", Decision { remove: ids(), ..Decision::default() }),
+        ];
+        let choices = choices.map(|(key, decision)| Choice::of(say!(self.words, key), decision));
+        let question = say!(self.words, "desk.doubt.changed", name = self.name(student));
+        let card = Card::new("changed", question, choices);
+        Some(Card { evidence: shown(&evidence), students: vec![student], ..card })
     }
 
     fn late(&self, student: usize) -> Option<Card> {
         let lift = Decision::of(Some(student), "no-penalty", "");
-        self.week.entries[student].flags.contains(&Flag::MarkedLate).then(|| Card {
-            kind: "late",
-            question: say!(self.words, "desk.doubt.late", name = self.name(student)),
-            students: vec![student],
-            choices: vec![Choice::of(say!(self.words, "desk.doubt.no-penalty"), lift)],
-            ..Card::default()
+        self.week.entries[student].flags.contains(&Flag::MarkedLate).then(|| {
+            let question = say!(self.words, "desk.doubt.late", name = self.name(student));
+            let choice = Choice::of(say!(self.words, "desk.doubt.no-penalty"), lift);
+            Card { students: vec![student], ..Card::new("late", question, [choice]) }
         })
     }
 }

@@ -13,6 +13,7 @@ use crate::base::words::{Words, say};
 use crate::base::{Error, MIB, Result};
 use crate::class::gradebook::Lms;
 use crate::class::intake::names;
+use crate::disk::files::name;
 use crate::disk::{built_in, contents, exercises, files, system};
 use crate::report::handback::file_stem;
 use crate::report::json;
@@ -93,17 +94,12 @@ fn unzip(path: &Path) -> Result<()> {
         let entry = zip.by_index(index).map_err(|error| damaged(&error))?;
         let Some(inner) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let (size, mut bytes) = (entry.size(), Vec::new());
-        room = room
-            .checked_sub(size)
-            .ok_or_else(|| Error::too_large(Path::new(&name(path)), LARGEST))?;
+        let too_large = || Error::too_large(Path::new(&name(path)), LARGEST);
+        room = room.checked_sub(size).ok_or_else(too_large)?;
         entry.take(size).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
         files::write(&folder.join(inner), bytes)?;
     }
     Ok(())
-}
-
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The folder for a new download or sheet. In a course that was opened, no other assignment uses it.
@@ -133,16 +129,16 @@ fn download(file: CourseFile, work: &[PathBuf]) -> Result<()> {
 fn sheet(file: CourseFile, dropped: &Path) -> Result<()> {
     let place = format!("{}/{}", emptied(&file, "sheets"), name(dropped));
     system::copy(dropped, Path::new(&place));
-    let is_worksheet = files::roster(Path::new(&place), &[])?.lms() == Lms::Moodle;
-    match (is_worksheet, file.is_own) {
+    let is_worksheet = files::roster(Path::new(&place))?.lms() == Lms::Moodle;
+    let file = match (is_worksheet, file.is_own) {
         (true, true) => {
             file.with("roster", value(&place)).with_own("sheet", value(&place)).with_column(None)
         }
         (true, false) => file.with_own("sheet", value(&place)),
         (false, true) => file.with("roster", value(&place)).with_own("sheet", Item::None),
         (false, false) => file.with("roster", value(&place)),
-    }
-    .save()
+    };
+    file.save()
 }
 
 /// The results wait for their exercise and their download.

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::wordings::{self, Lists};
 use crate::base::words::{Words, say};
 use crate::base::{Error, MIB, Result};
-use crate::class::grading::GRADER_FAULT;
+use crate::class::grading::{GRADER_FAULT, core_points};
 use crate::class::intake::{Answer, NO_ANSWER, Opened, Refusal, source_in_use};
 use crate::course::judging::{Exam, Examiner, Found, Job, Setting};
 use crate::course::outputs::GRADES;
@@ -35,6 +35,9 @@ const IN_PAGE: Setting =
     Setting { grader: env!("CARGO_PKG_VERSION"), python: PYTHON, hints: true, shortcuts: false };
 /// Those results cannot be made again here, so they outlast a new version of the desk.
 const AS_GIVEN: Setting = Setting { grader: "", python: "", hints: false, shortcuts: false };
+
+/// A student's answers, or why there are none.
+type Opening = Result<Opened, Refusal>;
 
 /// A result, with the wordings that had been decided when it was made.
 #[derive(Serialize, Deserialize)]
@@ -69,7 +72,7 @@ pub struct Waiting {
     /// Where its result goes. The page knows the job by this.
     pub file: PathBuf,
     student: String,
-    opened: Result<Opened, Refusal>,
+    opened: Opening,
 }
 
 pub struct InPage {
@@ -108,7 +111,7 @@ impl InPage {
     fn commands_keys(&self, exam: &Exam) -> Vec<String> {
         let all = iproduct!(&self.last_run, [true, false], [true, false]);
         let setting = |(Term { grader, python, .. }, hints, shortcuts): (&Term, _, _)| {
-            exam.key(Setting { grader, python, hints, shortcuts }, exam.digest)
+            exam.key(Setting { grader, python, hints, shortcuts }, &exam.digest)
         };
         all.map(setting).collect()
     }
@@ -152,7 +155,7 @@ impl Examiner for InPage {
                 let opened = open();
                 if let Some(what) = beyond_a_page(exam.exercise, &opened, &context.words) {
                     let message = say!(context.words, "desk.ungraded.needs-command", what);
-                    graded = Some(ungraded(&context, "needs-command", message, &opened));
+                    graded = Some(ungraded(exam.exercise, "needs-command", message, &opened));
                     *lacking.beyond.entry(what).or_default() += 1;
                 } else if seen.insert(digest.clone()) {
                     let (exam, student) = (lacking.exams.len(), submission.name.clone());
@@ -200,7 +203,7 @@ impl Lacking {
             Outcome::Graded(graded) => *graded,
             Outcome::Ungraded(why, detail) => {
                 let message = say!(context.words, format!("desk.ungraded.{why}"), detail);
-                ungraded(context, GRADER_FAULT, message, opened)
+                ungraded(&context.exercise, GRADER_FAULT, message, opened)
             }
         };
         keep(file, lists, graded)
@@ -217,11 +220,7 @@ fn keep(file: &Path, lists: &Lists, graded: Graded) -> Result<()> {
 }
 
 /// What keeps a page from grading this work, if anything.
-fn beyond_a_page(
-    exercise: &Exercise,
-    opened: &Result<Opened, Refusal>,
-    words: &Words,
-) -> Option<String> {
+fn beyond_a_page(exercise: &Exercise, opened: &Opening, words: &Words) -> Option<String> {
     let programs = candidates(opened).map(|answer| answer.program.extension.clone());
     let model = exercise.solution().filter(|file| file != SOLUTION);
     let model = model.and_then(|file| Some(file.rsplit_once('.')?.1.to_owned()));
@@ -238,12 +237,12 @@ fn beyond_a_page(
 }
 
 /// The files that may be the answer.
-pub fn candidates(opened: &Result<Opened, Refusal>) -> impl Iterator<Item = &Answer> {
+pub fn candidates(opened: &Opening) -> impl Iterator<Item = &Answer> {
     opened.iter().flat_map(|opened| opened.answers.iter().chain(&opened.guesses))
 }
 
 /// A given result with its source, if it was made for this work.
-fn for_work(given: &Graded, opened: &Result<Opened, Refusal>) -> Option<Graded> {
+fn for_work(given: &Graded, opened: &Opening) -> Option<Graded> {
     let graded = with_source(given.clone(), opened);
     let is_for_it = match (&given.source_digest, &given.problem, opened) {
         (Some(digest), ..) => graded.source.as_ref().is_some_and(|own| own.digest() == *digest),
@@ -257,23 +256,15 @@ fn for_work(given: &Graded, opened: &Result<Opened, Refusal>) -> Option<Graded> 
     is_for_it.then_some(graded)
 }
 
-fn with_source(graded: Graded, opened: &Result<Opened, Refusal>) -> Graded {
+fn with_source(graded: Graded, opened: &Opening) -> Graded {
     let is_it = |answer: &&Answer| graded.path.as_ref().is_none_or(|path| *path == answer.path);
     let Some(Answer { program, .. }) = candidates(opened).find(is_it) else { return graded };
     Graded { file: Some(program.file.clone()), source: Some(source_in_use(program)), ..graded }
 }
 
-fn ungraded(
-    context: &Context,
-    id: &str,
-    message: String,
-    opened: &Result<Opened, Refusal>,
-) -> Graded {
-    let core = context.exercise.spec.checks.iter().filter(|check| !check.bonus);
+/// No grade for the work that is `opened`, with its source.
+fn ungraded(exercise: &Exercise, id: &str, message: String, opened: &Opening) -> Graded {
     let problem = Some(Problem { id: id.to_owned(), message, location: None });
-    let max_score = core.map(|check| check.points).sum();
-    with_source(
-        Graded { status: Standing::Ungraded, problem, max_score, ..Graded::default() },
-        opened,
-    )
+    let (status, max_score) = (Standing::Ungraded, core_points(exercise));
+    with_source(Graded { status, problem, max_score, ..Graded::default() }, opened)
 }

@@ -9,7 +9,7 @@ use super::examiner;
 use super::sight::Standing;
 use crate::base::words::Words;
 use crate::base::{Error, Result};
-use crate::course::outputs::{self, Destination, page};
+use crate::course::outputs::{self, page};
 use crate::disk::system;
 use crate::report::archive::{File, zip};
 use crate::report::{html, json};
@@ -37,21 +37,8 @@ pub struct Saved {
     pub notes: Vec<String>,
 }
 
-#[derive(Default)]
-struct Made(BTreeMap<String, Result<Vec<u8>>>);
-
-impl Destination for Made {
-    fn put(&mut self, name: String, content: Result<Vec<u8>>) {
-        self.0.insert(name, content);
-    }
-
-    fn put_unless_made(&mut self, _: String, _: usize, make: &dyn Fn(&mut dyn Destination)) {
-        make(self);
-    }
-}
-
 pub fn given(words: &Words) -> Result<Saved> {
-    let bytes = html::render(&examiner::given()?, words)?.into();
+    let bytes = html::render(None, &examiner::given()?, words)?.into();
     Ok(Saved { name: "class.html".to_owned(), bytes, notes: Vec::new() })
 }
 
@@ -60,9 +47,9 @@ pub fn file(output: Output, standing: Standing) -> Result<Saved> {
     let Standing { run, weeks, mut term, errors, at } = standing;
     let (id, mut notes) = (&week.assignment.id, Vec::new());
     let mut write = || {
-        let mut made = Made::default();
+        let mut made = BTreeMap::new();
         outputs::write(run, weeks, &mut term, &errors, &mut notes, &mut made);
-        made.0
+        made
     };
     let nothing = || Err(Error::new("there is nothing to put in this file yet"));
     let (name, bytes) = match output {
@@ -88,12 +75,9 @@ pub fn file(output: Output, standing: Standing) -> Result<Saved> {
             ("feedback.zip", for_lms.unwrap_or_else(|| zip(&Vec::from_iter(texts))))
         }
         Output::Report | Output::Given => {
-            let context =
-                html::Week { has_term: false, ..page::context(&term, at, week, &run.words) };
-            (
-                "class.html",
-                html::render_in(Some(&context), &week.results, &run.words).map(Vec::from),
-            )
+            let mut context = page::context(&term, at, week, &run.words);
+            context["has_term"] = false.into();
+            ("class.html", html::render(Some(&context), &week.results, &run.words).map(Vec::from))
         }
         Output::Results => ("results.json", json::render(&week.results).map(Vec::from)),
         Output::Course => {

@@ -11,27 +11,23 @@ use crate::base::words::{Words, say};
 use crate::course::outputs::{feedback, page};
 use crate::course::overrides::{Action, Override};
 use crate::course::term::{Entry, State};
-use crate::report::students::keyword;
 
 pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
     let (run, week) = (standing.run, standing.week());
     let mistakes = page::mistakes(week, words);
     let addresses = feedback::addresses(week);
     let student = |(at, entry): (usize, &Entry)| {
-        let mut own = week.counted[at].into_iter().flat_map(|(place, _)| {
-            week.results.iter().map(move |results| &results.submissions[place])
-        });
-        let is_waiting = own.any(|one| one.problem.is_none() && one.checks.is_empty());
+        let is_waiting = week.graded(at).any(|one| one.problem.is_none() && one.checks.is_empty());
         let state = match entry.status {
             State::Ungraded if is_waiting => say!(words, "desk.to-grade"),
-            status => say!(words, format!("course.state.{}", keyword(status))),
+            status => status.name(words),
         };
         json!({
             "name": plain::line(&run.people.names[at]),
             "status": entry.status,
             "state": state,
             "score": entry.score,
-            "badges": Vec::from_iter(page::marks(entry).iter().map(|mark| page::badge(mark, words))),
+            "badges": page::badges(entry, words),
             "mistakes": mistakes[at],
             "group": addresses.keys().find(|all| all.contains(&at)).copied().unwrap_or_default(),
         })
@@ -51,10 +47,9 @@ pub fn class(standing: &Standing, lacking: &Lacking, words: &Words) -> Value {
         })
     };
     let wordings = week.assignment.exercises.iter().enumerate().flat_map(|(at, exercise)| {
-        let listed = Lists::of(exercise).0.into_iter();
-        listed.map(
-            move |(wording, right)| json!({ "exercise": at, "wording": wording, "isRight": right }),
-        )
+        let entry =
+            move |(text, right)| json!({ "exercise": at, "wording": text, "isRight": right });
+        Lists::of(exercise).0.into_iter().map(entry)
     });
     let beyond =
         lacking.beyond.iter().map(|(what, count)| say!(words, "desk.beyond.count", what, count));

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{Array, DocumentMut, Item, TableLike, value};
+use toml_edit::{Array, DocumentMut, Item, value};
 
-use super::course_file::{get, set};
+use super::course_file::{nth, set};
 use super::sight::Sight;
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
@@ -57,15 +57,11 @@ fn document(exercise: &Exercise) -> Result<DocumentMut> {
     parsed.map_err(|error| Error::new(error.to_string()).in_file(exercise.folder.path(SPEC)))
 }
 
-fn check(document: &mut DocumentMut, at: usize) -> Option<&mut dyn TableLike> {
-    get(document.as_table_mut(), "check")?.get_mut(at)?.as_table_like_mut()
-}
-
 /// Changes with any file that grading reads, but not with the lists.
 pub fn digest_without_lists(exercise: &Exercise) -> Result<String> {
     let mut spec = document(exercise)?;
     for (at, (key, _)) in itertools::iproduct!(0..exercise.spec.checks.len(), KEYS) {
-        check(&mut spec, at).into_iter().for_each(|check| set(check, key, Item::None));
+        nth(&mut spec, "check", at).into_iter().for_each(|check| set(check, key, Item::None));
     }
     let mut files = contents::for_grading(exercise)?;
     files.retain(|file| file.path != format!("exercise/{SPEC}"));
@@ -93,7 +89,9 @@ pub fn carry_over(old: &Exercise, new: &Exercise) -> Result<()> {
 fn write(exercise: &Exercise, mut decisions: Vec<(String, Option<bool>)>) -> Result<()> {
     let mut spec = document(exercise)?;
     for (at, own) in exercise.spec.checks.iter().enumerate() {
-        let (Some(reading), Some(check)) = (own.reading(), check(&mut spec, at)) else { continue };
+        let (Some(reading), Some(check)) = (own.reading(), nth(&mut spec, "check", at)) else {
+            continue;
+        };
         let lists = [&reading.right_wording, &reading.wrong_wording];
         for ((key, is_right), old) in KEYS.into_iter().zip(lists) {
             let mut new = old.clone();
@@ -103,11 +101,8 @@ fn write(exercise: &Exercise, mut decisions: Vec<(String, Option<bool>)>) -> Res
                 new.extend(verdict.take_if(|own| *own == is_right).map(|_| wording.clone()));
             }
             if new != *old {
-                set(
-                    check,
-                    key,
-                    if new.is_empty() { Item::None } else { value(Array::from_iter(new)) },
-                );
+                let list = if new.is_empty() { Item::None } else { value(Array::from_iter(new)) };
+                set(check, key, list);
             }
         }
     }

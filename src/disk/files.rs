@@ -13,17 +13,21 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(text::decode(&read(path, limit)?))
 }
 
-/// `columns` are the headings to fill, if the user named them.
-pub fn roster(path: &Path, columns: &[String]) -> Result<Roster> {
-    Roster::parse(path, &read(path, LARGEST_ROSTER)?, columns)
+pub fn roster(path: &Path) -> Result<Roster> {
+    Roster::parse(path, &read(path, LARGEST_ROSTER)?)
 }
 
 /// What editors, tools and file managers leave behind.
 pub fn is_clutter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name(path);
     name.starts_with('.')
         || name.ends_with('~')
         || ["__pycache__", "__MACOSX", "node_modules", "Thumbs.db"].contains(&&*name)
+}
+
+/// The last part of `path`, as text.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `path`, or else the file beside it whose name differs only in letter case.

@@ -7,6 +7,7 @@
 #[cfg_attr(target_family = "wasm", path = "page/built_in.rs")]
 pub mod built_in;
 pub mod contents;
+pub mod destination;
 pub mod exercises;
 pub mod files;
 #[cfg(not(target_family = "wasm"))]

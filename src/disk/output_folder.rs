@@ -7,6 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path};
 
+use itertools::Itertools;
+
+use super::destination::Destination;
 use super::files;
 use super::output_file::{digest_of_file, digest_when_written, mark};
 use super::system::Draft;
@@ -43,20 +46,13 @@ pub struct Report {
 impl<'a> OutputFolder<'a> {
     pub fn open(path: &'a Path) -> Self {
         let entry = |line: &str| {
-            let [bytes, source, name] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
-                return None;
-            };
+            let (bytes, source, name) = line.splitn(3, ' ').collect_tuple()?;
             is_inside(name).then(|| (name.to_owned(), [bytes.to_owned(), source.to_owned()]))
         };
         let list = files::read_text(&path.join(LIST), 64 * MIB).unwrap_or_default();
         let earlier = list.lines().filter_map(entry).collect();
-        Self {
-            path,
-            earlier,
-            present: List::new(),
-            source: ALWAYS.into(),
-            report: Report::default(),
-        }
+        let (present, report) = Default::default();
+        Self { path, earlier, present, source: ALWAYS.into(), report }
     }
 
     /// Treats the file `name`, as it is now, as one that an earlier run wrote.
@@ -85,13 +81,6 @@ impl<'a> OutputFolder<'a> {
         digest_of_file(&path).ok()
     }
 
-    /// Writes a file. If its `content` could not be made, an older one is removed in the end.
-    pub fn put(&mut self, name: String, content: Result<impl AsRef<[u8]>>) {
-        let source = self.source.clone();
-        let outcome = content.and_then(|bytes| self.write(name, bytes.as_ref(), source));
-        self.report.errors.extend(outcome.err());
-    }
-
     fn write(&mut self, name: String, bytes: &[u8], source: String) -> Result<()> {
         let (path, new) = (self.path.join(&name), Digest::of([bytes]).to_string());
         let is_news = self.earlier.get(&name).is_none_or(|[old, _]| *old != new);
@@ -117,21 +106,6 @@ impl<'a> OutputFolder<'a> {
             .help("keep one of the two, and delete or move the other"))
     }
 
-    /// Calls `make`, unless the `count` files that it made from this `source` are all as they were.
-    pub fn put_unless_made(&mut self, source: String, count: usize, make: impl FnOnce(&mut Self)) {
-        let mut intact = self.earlier.clone();
-        intact.retain(|name, [bytes, from]| {
-            *from == source && self.digest(name).as_ref() == Some(bytes)
-        });
-        if intact.len() == count {
-            self.present.append(&mut intact);
-        } else {
-            self.source = source;
-            make(self);
-            self.source = ALWAYS.into();
-        }
-    }
-
     /// Removes what only earlier runs wrote, so that no old grade or withdrawn file is handed out.
     pub fn close(mut self) -> Report {
         // Where letter case does not count, a name that changed only in that is still the same file.
@@ -154,6 +128,29 @@ impl<'a> OutputFolder<'a> {
             files::write_if_changed(&self.path.join(LIST), String::from_iter(lines).as_bytes());
         self.report.errors.extend(listed.err());
         Report { files: self.present.len(), ..self.report }
+    }
+}
+
+impl Destination for OutputFolder<'_> {
+    /// If the `content` could not be made, an older file is removed in the end.
+    fn put(&mut self, name: String, content: Result<impl AsRef<[u8]>>) {
+        let source = self.source.clone();
+        let outcome = content.and_then(|bytes| self.write(name, bytes.as_ref(), source));
+        self.report.errors.extend(outcome.err());
+    }
+
+    fn put_unless_made(&mut self, source: String, count: usize, make: impl FnOnce(&mut Self)) {
+        let mut intact = self.earlier.clone();
+        intact.retain(|name, [bytes, from]| {
+            *from == source && self.digest(name).as_ref() == Some(bytes)
+        });
+        if intact.len() == count {
+            self.present.append(&mut intact);
+        } else {
+            self.source = source;
+            make(self);
+            self.source = ALWAYS.into();
+        }
     }
 }
 

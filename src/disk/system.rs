@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::base::{Error, Result};
+use crate::class::intake::node::read_within;
 
 pub fn exists(path: &Path) -> bool {
     path.exists()
@@ -24,15 +25,9 @@ pub fn is_dir(path: &Path) -> bool {
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read the file", path, &error);
-    let too_large = || Error::too_large(path, limit);
     let file = fs::File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
-    if size > limit {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    read_within(file, size, limit).map_err(failed)?.ok_or_else(|| Error::too_large(path, limit))
 }
 
 /// The entries of a folder, sorted.

@@ -2,20 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::students::{Student, points, students};
 use super::{prose, style, text};
 use crate::base::words::{Words, say};
-use crate::judge::results::{Graded, Results};
+use crate::judge::results::{Graded, Results, Verdict};
 
 /// A text file for each student, by file name, without the hidden checks.
-pub fn feedback<'a>(
-    all: &'a [Results],
-    words: &'a Words,
-) -> impl Iterator<Item = (String, String)> + 'a {
+pub fn feedback(all: &[Results], words: &Words) -> impl Iterator<Item = (String, String)> {
     named(all).map(move |(stem, student)| {
-        let parts =
-            student.work.iter().map(|&(index, graded)| for_student(&all[index], graded, words));
-        (format!("{stem}.txt"), parts.collect::<Vec<_>>().join("\n"))
+        let part = |&(index, graded): &(usize, _)| for_student(&all[index], graded, words);
+        (format!("{stem}.txt"), student.work.iter().map(part).join("\n"))
     })
 }
 
@@ -39,30 +37,28 @@ pub fn transcripts(all: &[Results]) -> Vec<(String, String)> {
     let mut files = Vec::new();
     for (stem, student) in named(all) {
         for (index, graded) in student.work {
-            let exercise = if all.len() > 1 {
-                format!("{}.", file_stem(&all[index].exercise))
-            } else {
-                String::new()
-            };
-            for verdict in graded.checks.iter().filter(|verdict| !verdict.hidden) {
-                if let Some(game) =
-                    verdict.counterexample.as_ref().and_then(|c| c.transcript.as_ref())
-                {
-                    let name = format!("{stem}.{exercise}{}.json", file_stem(&verdict.id));
-                    files.push((name, format!("{game:#}\n")));
-                }
+            let exercise = (all.len() > 1).then(|| file_stem(&all[index].exercise) + ".");
+            let start = format!("{stem}.{}", exercise.unwrap_or_default());
+            for Verdict { id, counterexample, .. } in graded.checks.iter().filter(|it| !it.hidden) {
+                let game = counterexample.as_ref().and_then(|shown| shown.transcript.as_ref());
+                let name = format!("{start}{}.json", file_stem(id));
+                files.extend(game.map(|game| (name, format!("{game:#}\n"))));
             }
         }
     }
     files
 }
 
-/// Each student with a file name of their own, even where letter case does not count.
+/// Each student with the stem of their files' names.
 fn named(all: &[Results]) -> impl Iterator<Item = (String, Student<'_>)> {
+    let students = students(all);
+    stems(students.iter().map(|student| student.name)).into_iter().zip(students)
+}
+
+/// A file name for each of the `names`, of its own even where letter case does not count.
+pub fn stems(names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    students(all)
-        .into_iter()
-        .map(move |student| (unique(&file_stem(student.name), '~', &mut taken), student))
+    names.into_iter().map(|name| unique(&file_stem(name.as_ref()), '~', &mut taken)).collect()
 }
 
 /// `wish`, with `mark` and a number after it if it is among the `taken`, to which it is added.

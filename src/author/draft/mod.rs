@@ -8,15 +8,15 @@ use std::sync::Arc;
 pub use self::samples::{Run, Samples};
 use crate::base::words::{FALLBACK, Words};
 use crate::base::{Error, MIB, Result};
+use crate::class::grading;
 use crate::disk::files;
 use crate::games;
+use crate::judge::instructor;
 use crate::judge::language::Host;
 use crate::judge::program::{Program, Stop};
-use crate::judge::{Context, instructor};
 use crate::languages;
 use crate::languages::python::tool::{self, Tool};
-use crate::machine::Grader;
-use crate::machine::{Machine, Python};
+use crate::machine::{Grader, Machine, Python};
 use crate::spec::{Exercise, Memory, SOLUTION, SPEC};
 
 const ADVICE: &str = "Read the inputs: they should be just what your task allows.\n";
@@ -26,7 +26,7 @@ const RUNS: &str = r"give sample runs with different answers, as in --run '3/4' 
 
 pub struct Draft {
     /// By name in the exercise's folder.
-    pub files: Vec<(String, Vec<u8>)>,
+    pub files: [(String, String); 4],
     /// The checks that had to be left out, each with the reason.
     pub warnings: Vec<String>,
 }
@@ -95,16 +95,14 @@ pub fn from_model(path: &Path, name: &str, samples: &Samples, python: &Python) -
         task = headers.map(|header| format!("## `{header}`\n\n")).collect();
     }
     let advice = if checks.contains("\ninputs = ") { NARROWING } else { "" };
+    let spec = format!("# Drafted from {solution}. {ADVICE}{advice}{}{checks}", trial.head);
     let files = [
-        (
-            SPEC.to_owned(),
-            format!("# Drafted from {solution}. {ADVICE}{advice}{}{checks}", trial.head),
-        ),
+        (SPEC.to_owned(), spec),
         (format!("starter.{end}"), starter),
         ("task.en.md".to_owned(), format!("# {title}\n\nHand in `{file}`.\n\n{task}\n")),
         (solution, model),
     ];
-    Ok(Draft { files: files.map(|(name, text)| (name, text.into_bytes())).into(), warnings })
+    Ok(Draft { files, warnings })
 }
 
 impl Trial<'_> {
@@ -159,12 +157,7 @@ impl Trial<'_> {
     }
 
     fn grader(&self, check: &str) -> Result<Grader> {
-        let context = Context {
-            exercise: self.exercise(check)?,
-            words: Words::new(FALLBACK, &[])?,
-            seed: 0,
-            languages: languages::ALL,
-        };
+        let context = grading::context(self.exercise(check)?, Words::new(FALLBACK, &[])?, 0);
         Grader::new(context, self.python)
     }
 

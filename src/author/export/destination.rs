@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use super::{File, secrets};
 use crate::base::{Error, Result};
+use crate::disk::destination::Destination;
 use crate::disk::output_folder::OutputFolder;
 use crate::disk::{exercises, files};
 use crate::games;
 use crate::spec::{Exercise, SPEC};
 
+#[derive(Default)]
 pub struct Export<'a> {
     pub files: Vec<File>,
     /// The exercises that it was made from.
@@ -74,13 +76,8 @@ impl Export<'_> {
     }
 
     /// Sees to it that a file which has become hidden since the last export goes.
-    fn clear_secrets(
-        &self,
-        exercise: &Exercise,
-        path: &Path,
-        folder: &mut OutputFolder,
-    ) -> Result<()> {
-        for (name, bytes) in secrets::secret_files(exercise)? {
+    fn clear_secrets(&self, of: &Exercise, path: &Path, folder: &mut OutputFolder) -> Result<()> {
+        for (name, bytes) in secrets::secret_files(of)? {
             for name in [format!("exercise/{name}"), name] {
                 if self.files.iter().any(|file| file.path == name) {
                     continue;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::packages;
 use crate::base::{Error, Result, Value, text};
 use crate::games;
 use crate::judge::language::Host;
@@ -35,10 +36,8 @@ pub fn student_copy(grader: &Grader) -> Result<Files> {
         let left_out = whole.keys().filter(|name| !files.contains_key(*name));
         verify(grader, &files, &Vec::from_iter(left_out.map(String::as_str)))?;
     }
-    files.extend(
-        super::packages::zipped(grader.test_packages(), grader.python())?
-            .map(|file| (file.path, file.bytes)),
-    );
+    let packages = packages::zipped(grader.test_packages(), grader.python())?;
+    files.extend(packages.map(|file| (file.path, file.bytes)));
     Ok(files)
 }
 

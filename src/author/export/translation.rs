@@ -53,10 +53,8 @@ pub fn translate(plan: &Plan, files: &mut Files, extension: Option<&str>) -> Res
                 for Signature { name, .. } in &signatures.0 {
                     let own =
                         spelling::all(name).into_iter().find(|it| headers.concat().contains(it));
-                    text = text.replace(
-                        &format!("`{name}"),
-                        &format!("`{}", own.as_deref().unwrap_or(name)),
-                    );
+                    let own = own.as_deref().unwrap_or(name);
+                    text = text.replace(&format!("`{name}"), &format!("`{own}"));
                 }
                 let (language, headers) = (language.name(), headers.join("\n"));
                 // A task in another language than the feedback gets its addition in that one.

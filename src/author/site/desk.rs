@@ -1,13 +1,10 @@
 //! The desk's static files: the instructor's page, and the exercises that it offers.
 
-use minijinja::value::{Serde, Value};
-use minijinja::{Environment, context};
-use serde_json::json;
-
-use super::{Kit, pages, with_kit};
+use super::pages::Pages;
+use super::{Kit, languages, script, with_kit};
 use crate::author::export::{File, packages};
-use crate::base::words::{self, FALLBACK, LOCALES, Words, say};
-use crate::base::{Error, Result};
+use crate::base::Result;
+use crate::base::words::{FALLBACK, Words};
 use crate::disk::{built_in, contents};
 use crate::machine::Python;
 use crate::spec::{Content, Exercise};
@@ -22,57 +19,29 @@ pub fn build(
     language: Option<&str>,
     edition: Option<&str>,
 ) -> Result<Vec<File>> {
-    let mut languages = Vec::from_iter(LOCALES.dirs().map(|it| it.path().display().to_string()));
-    let main = words::code(language.unwrap_or(FALLBACK));
-    languages.retain(|other| *other != main);
-    languages.insert(0, main);
+    let languages = languages([language.unwrap_or(FALLBACK)]);
     let catalogues = languages.iter().map(|language| Words::new(language, &[]));
     let catalogues = catalogues.collect::<Result<Vec<_>>>()?;
-    let pages = catalogues.iter().map(|words| page(words, &catalogues, kit, edition));
-    let mut files = pages.collect::<Result<Vec<_>>>()?;
+    let page = |words| Pages { units: &[], catalogues: &catalogues, words, kit, edition }.desk();
+    let mut files = catalogues.iter().map(page).collect::<Result<Vec<_>>>()?;
     files.push(held(exercises, &languages, python)?);
     with_kit(files, kit, |name| {
         !["page.", "worker.", "harness."].iter().any(|own| name.starts_with(own))
     })
 }
 
-/// What the page has for built-in. web/src/page/kit.ts says why this is a script.
+/// The files that the page treats as built in.
 fn held(exercises: &[Exercise], languages: &[String], python: &Python) -> Result<File> {
     let fixtures = built_in::within(&built_in::FIXTURES).into_iter();
     let mut files =
         Vec::from_iter(fixtures.map(|(name, bytes)| File::data(format!("fixtures/{name}"), bytes)));
     for exercise in exercises {
-        let inside = |file: File| File {
-            path: format!("exercises/{}/{}", exercise.name, file.path),
-            ..file
-        };
-        files.extend(contents::self_contained(exercise, languages)?.into_iter().map(inside));
+        for File { path, bytes, .. } in contents::self_contained(exercise, languages)? {
+            files.push(File::data(format!("exercises/{}/{path}", exercise.name), bytes));
+        }
     }
     files.extend(packages::zipped(TEST_PACKAGES.map(String::from).into(), python)?);
     let files =
         files.into_iter().map(|it| (format!("/built-in/{}", it.path), Content::from(it.bytes)));
-    let json = json!(Vec::from_iter(files));
-    Ok(File::data("exercises.js", format!("document.currentScript.content = {json};\n")))
-}
-
-fn page(words: &Words, all: &[Words], kit: &Kit, edition: Option<&str>) -> Result<File> {
-    let address = |words: &Words| match words.language() {
-        main if main == all[0].language() => "index.html".to_owned(),
-        language => format!("index.{language}.html"),
-    };
-    let link = |other: &Words| json!({ "code": other.language(), "href": address(other), "name": pages::name(other) });
-    let language = words.language();
-    let others = all.iter().filter(|other| other.language() != language);
-    let values = context! {
-        language,
-        kit => Value::from_safe_string(kit.folder.clone()),
-        cell => Value::from_safe_string(kit.text("desk-cell.txt")?),
-        data => Serde(json!({ "language": language, "kit": kit.folder, "words": words.under("desk.page."), "edition": edition })),
-        languages => Serde(Vec::from_iter(others.map(link))),
-    };
-    let (mut templates, catalogue) = (Environment::new(), words.clone());
-    templates.add_function("say", move |key: &str| say!(catalogue, key));
-    let html = templates.render_named_str("desk.html", include_str!("desk.html"), values);
-    let html = html.map_err(|error| Error::new(format!("cannot make the page: {error}")))?;
-    Ok(File::data(address(words), html + "\n"))
+    script("exercises.js", &Vec::from_iter(files))
 }

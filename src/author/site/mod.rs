@@ -46,22 +46,32 @@ pub fn build(
     refuse_twins(units)?;
     let own = units.iter().filter_map(|unit| unit.exercise.spec.language.as_deref());
     let main = language.or(first.exercise.spec.language.as_deref()).unwrap_or(FALLBACK);
-    let built_in = LOCALES.dirs().filter_map(|folder| folder.path().to_str());
-    let languages = [main].into_iter().chain(own).chain(built_in).map(words::code);
-    let languages: Vec<String> = languages.unique().collect();
+    let languages = languages([main].into_iter().chain(own));
     let near = first.exercise.folder.on_disk().unwrap_or(Path::new("."));
     let catalogues = languages.iter().map(|language| disk::words::load(language, near));
     let catalogues = catalogues.collect::<Result<Vec<_>>>()?;
 
     let mut files = units.iter().map(|unit| unit.parcel(&languages)).collect::<Result<Vec<_>>>()?;
     for words in &catalogues {
-        let pages = Pages { units, catalogues: &catalogues, words, kit: &kit.folder, edition };
+        let pages = Pages { units, catalogues: &catalogues, words, kit, edition };
         files.extend((units.len() > 1).then(|| pages.index()).transpose()?);
         for place in 0..units.len() {
             files.extend(pages.lesson(place)?);
         }
     }
     with_kit(files, kit, |name| !name.starts_with("desk"))
+}
+
+/// The codes of the `first` languages, and then of the other built-in ones.
+fn languages<'a>(first: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let built_in = LOCALES.dirs().filter_map(|folder| folder.path().to_str());
+    first.into_iter().map(words::code).chain(built_in.map(words::code)).unique().collect()
+}
+
+/// A file of data for a page. web/src/page/kit.ts says why it is a script.
+fn script(name: &str, content: &impl serde::Serialize) -> Result<File> {
+    let json = serde_json::to_string(content).map_err(|error| Error::new(error.to_string()))?;
+    Ok(File::data(name, format!("document.currentScript.content = {json};\n")))
 }
 
 /// `files` with those of the kit that they need, and the service worker that keeps them all.
@@ -83,11 +93,9 @@ fn refuse_twins(units: &[Unit]) -> Result<()> {
     for (place, unit) in units.iter().enumerate() {
         let is_taken = units[..place].iter().any(|other| other.stem == unit.stem);
         if is_taken || unit.stem.is_empty() || (unit.stem == "index" && units.len() > 1) {
-            let error =
-                Error::new(format!("another page of the site is already called `{}`", unit.stem));
-            return Err(unit
-                .exercise
-                .blame("name", error.help("give the exercise a `name` of its own")));
+            let cause = format!("another page of the site is already called `{}`", unit.stem);
+            let error = Error::new(cause).help("give the exercise a `name` of its own");
+            return Err(unit.exercise.blame("name", error));
         }
     }
     Ok(())

@@ -1,23 +1,25 @@
 //! The site's pages in one language. Their text is all there before any script has run.
 
-use minijinja::value::{Serde, Value};
-use minijinja::{Environment, context};
-use serde_json::json;
+use minijinja::context;
+use minijinja::value::Serde;
+use serde_json::{Value, json};
 
+use super::Kit;
 use super::task::Task;
 use super::unit::Unit;
 use crate::author::export::File;
+use crate::base::Result;
 use crate::base::words::{Words, say};
-use crate::base::{Error, Result};
 use crate::languages;
-use crate::report::html::ticks;
+use crate::report::html;
+use crate::spec::{Check, Hints};
 
 pub struct Pages<'a> {
     pub units: &'a [Unit],
     /// Of every language of the site, with the main one first.
     pub catalogues: &'a [Words],
     pub words: &'a Words,
-    pub kit: &'a str,
+    pub kit: &'a Kit,
     /// Under `grader serve`, what tells this site from the next.
     pub edition: Option<&'a str>,
 }
@@ -32,7 +34,7 @@ impl Pages<'_> {
         }
     }
 
-    fn link(&self, unit: &Unit) -> serde_json::Value {
+    fn link(&self, unit: &Unit) -> Value {
         let title = unit.exercise.spec.title.get(self.words.language());
         json!({ "href": self.address(Some(unit), self.words), "title": title, "name": unit.storage_name() })
     }
@@ -41,16 +43,18 @@ impl Pages<'_> {
         let group = |units: &[Unit]| {
             let (name, links) = (units[0].group(), units.iter().map(|unit| self.link(unit)));
             let key = format!("site.group.{name}");
-            let title = if self.words.has(&key) {
-                say!(self.words, key)
-            } else {
-                name.replace(['-', '_'], " ")
-            };
+            let title = self.words.has(&key).then(|| say!(self.words, key));
+            let title = title.unwrap_or_else(|| name.replace(['-', '_'], " "));
             json!({ "title": title, "links": links.collect::<Vec<_>>() })
         };
         let groups: Vec<_> =
             self.units.chunk_by(|a, b| a.group() == b.group()).map(group).collect();
-        self.render(None, include_str!("index.html"), &json!({ "groups": groups }), json!(null))
+        self.for_students(
+            None,
+            include_str!("index.html"),
+            json!({ "groups": groups }),
+            json!(null),
+        )
     }
 
     /// The page of the unit at `place`, and the pictures in it.
@@ -62,32 +66,26 @@ impl Pages<'_> {
             files.push(unit.picture(name)?);
             files.last().map(|file| file.path.clone())
         });
-        let check = |check: &crate::spec::Check| {
+        let check = |check: &Check| {
             let title =
                 check.title.as_ref().map_or(&*check.id, |title| title.get(words.language()));
-            let title = if check.bonus {
-                say!(words, "text.bonus", title = title)
-            } else {
-                title.to_owned()
-            };
+            let title = if check.bonus { say!(words, "text.bonus", title) } else { title.into() };
             json!({ "id": check.id, "title": title })
         };
-        let earlier =
-            self.units[..place].iter().filter(|earlier| unit.builds_on(earlier)).map(|earlier| {
-                let defines: Vec<_> =
-                    earlier.checks().filter_map(|check| check.subject()).collect();
-                let (name, parcel) = (&earlier.exercise.name, earlier.parcel_name());
-                json!({ "name": name, "parcel": parcel, "defines": defines })
-            });
+        let defines = |unit: &Unit| Value::from_iter(unit.checks().filter_map(Check::subject));
+        let earlier = self.units[..place].iter().filter(|earlier| unit.builds_on(earlier));
+        let earlier = earlier.map(|it| {
+            json!({ "name": it.exercise.name, "parcel": it.parcel_name(), "defines": defines(it) })
+        });
         let lesson = json!({
             "name": unit.storage_name(),
             "file": unit.file,
             "starter": unit.starter,
             "python": unit.is_python(),
             "parcel": unit.parcel_name(),
-            "hints": exercise.spec.hints != crate::spec::Hints::Off,
+            "hints": exercise.spec.hints != Hints::Off,
             "checks": unit.checks().map(check).collect::<Vec<_>>(),
-            "defines": unit.checks().filter_map(|check| check.subject()).collect::<Vec<_>>(),
+            "defines": defines(unit),
             "earlier": earlier.collect::<Vec<_>>(),
         });
         let siblings = self.units.iter().filter(|other| other.group() == unit.group());
@@ -106,49 +104,58 @@ impl Pages<'_> {
             "next": self.units.get(place + 1).map(|unit| self.link(unit)),
         });
         let lesson = if unit.needs_command() { json!(null) } else { lesson };
-        files.push(self.render(Some(unit), include_str!("lesson.html"), &page, lesson)?);
+        files.push(self.for_students(Some(unit), include_str!("lesson.html"), page, lesson)?);
         Ok(files)
     }
 
-    fn render(
+    /// The instructor's page.
+    pub fn desk(&self) -> Result<File> {
+        let Self { words, kit, edition, .. } = *self;
+        let data = json!({
+            "language": words.language(), "kit": kit.folder, "words": words.under("desk.page."), "edition": edition,
+        });
+        let cell = minijinja::Value::from_safe_string(kit.text("desk-cell.txt")?);
+        let own = context! { app => "desk", cell, data => Serde(data) };
+        self.render(None, include_str!("desk.html"), own)
+    }
+
+    /// A page of the lessons. Its template gets `page`, and its script `lesson`.
+    fn for_students(
         &self,
         unit: Option<&Unit>,
         template: &str,
-        page: &serde_json::Value,
-        lesson: serde_json::Value,
+        page: Value,
+        lesson: Value,
     ) -> Result<File> {
         let words = &*languages::words_for(unit.map(|unit| &*unit.file), self.words);
-        let language = words.language();
-        let other = |other: &Words| json!({ "code": other.language(), "href": self.address(unit, other), "name": name(other) });
-        let others = self.catalogues.iter().filter(|other| other.language() != language);
         let mut messages = words.under("site.");
         messages.insert("try".to_owned(), say!(words, "text.try"));
         let data = json!({
-            "language": language, "kit": self.kit, "words": messages, "lesson": lesson, "edition": self.edition,
+            "language": words.language(), "kit": self.kit.folder, "words": messages, "lesson": lesson, "edition": self.edition,
         });
+        let own = context! { app => "page", page => Serde(page), data => Serde(data) };
+        Pages { words, ..*self }.render(unit, template, own)
+    }
+
+    /// `template` in the layout that all pages share, with its `own` values.
+    fn render(&self, unit: Option<&Unit>, template: &str, own: minijinja::Value) -> Result<File> {
+        let (words, language) = (self.words, self.words.language());
+        let other = |other: &Words| json!({ "code": other.language(), "href": self.address(unit, other), "name": name(other) });
+        let others = self.catalogues.iter().filter(|other| other.language() != language);
         let values = context! {
             language,
-            kit => Value::from_safe_string(self.kit.to_owned()),
-            page => Serde(page),
-            data => Serde(&data),
+            kit => minijinja::Value::from_safe_string(self.kit.folder.clone()),
             home => (self.units.len() > 1).then(|| self.address(None, words)),
-            languages => Serde(others.map(other).collect::<Vec<_>>()),
+            languages => Serde(Vec::from_iter(others.map(other))),
+            ..own
         };
-        let mut templates = Environment::new();
-        let catalogue = words.clone();
-        templates.add_function("say", move |key: &str| say!(catalogue, format!("site.{key}")));
-        templates.add_filter("ticks", |text: &str| Value::from_safe_string(ticks(text)));
-        // A name's extension is what turns escaping on.
-        let html = templates
-            .add_template("layout.html", include_str!("layout.html"))
-            .and_then(|()| templates.render_named_str("page.html", template, values))
-            .map_err(|error| Error::new(format!("cannot make the page: {error}")))?;
-        Ok(File::data(self.address(unit, words), html + "\n"))
+        let html = html::fill(template, include_str!("layout.html"), values, words)?;
+        Ok(File::data(self.address(unit, words), html))
     }
 }
 
 /// What a language calls itself, or else its code.
-pub fn name(words: &Words) -> String {
+fn name(words: &Words) -> String {
     let key = format!("site.language.{}", words.language());
     if words.has(&key) { say!(words, key) } else { words.language().to_uppercase() }
 }

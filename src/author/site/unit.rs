@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::language::PageLanguage;
+use super::language::{self, JAVASCRIPT, PYTHON};
 use crate::author::export::{File, secrets, translation};
-use crate::base::{Error, Result, text};
-use crate::disk;
+use crate::base::{Result, text};
+use crate::disk::contents;
 use crate::judge::program::console::Surroundings;
 use crate::machine::Grader;
 use crate::spec::{Check, Exercise, Parcel, SPEC};
@@ -21,7 +21,7 @@ pub struct Unit {
     pub starter: String,
     /// The files of the task, in the terms of the page's programming language.
     pub tasks: secrets::Files,
-    language: Option<PageLanguage>,
+    language: Option<&'static str>,
     /// The student's copy.
     files: secrets::Files,
     seed: u64,
@@ -41,7 +41,7 @@ impl Unit {
             file: exercise.python_file(),
             starter: String::new(),
             tasks: tasks.collect::<Result<_>>()?,
-            language: PageLanguage::of(&exercise, extension)?,
+            language: language::of(&exercise, extension)?,
             files: BTreeMap::new(),
             seed: plan.context.seed,
             exercise,
@@ -50,8 +50,8 @@ impl Unit {
             if unit.can_be_checked() { secrets::student_copy(plan)? } else { unit.to_run()? };
         unit.files.retain(|name, _| !is_task(name));
         unit.starter = unit.source("starter")?.unwrap_or_default();
-        if let Some(language @ PageLanguage::JavaScript) = unit.language {
-            unit.file = translation::translate(plan, &mut unit.tasks, Some(language.extension()))?;
+        if unit.language == Some(JAVASCRIPT) {
+            unit.file = translation::translate(plan, &mut unit.tasks, unit.language)?;
             let drafted = unit.tasks.remove(&unit.file).map(|bytes| text::decode(&bytes));
             unit.starter = drafted.map_or(unit.starter, |text| text.replace("\r\n", "\n"));
         }
@@ -66,18 +66,18 @@ impl Unit {
     }
 
     pub fn extension(&self) -> &'static str {
-        self.language.unwrap_or(PageLanguage::Python).extension()
+        self.language.unwrap_or(PYTHON)
     }
 
     /// Only Python can be run as a program, stepped through, searched for a hint or carried on.
     pub fn is_python(&self) -> bool {
-        self.language == Some(PageLanguage::Python)
+        self.language == Some(PYTHON)
     }
 
     /// The name under which a browser keeps the student's work. Each language has its own.
     pub fn storage_name(&self) -> String {
         match self.language {
-            Some(PageLanguage::JavaScript) => format!("{}.js", self.exercise.name),
+            Some(JAVASCRIPT) => format!("{}.js", self.exercise.name),
             _ => self.exercise.name.clone(),
         }
     }
@@ -142,17 +142,12 @@ impl Unit {
     pub fn parcel(&self, languages: &[String]) -> Result<File> {
         let mut files: BTreeMap<_, _> =
             self.files.iter().map(|(name, bytes)| (name.clone(), bytes.clone().into())).collect();
-        for (folder, language) in self.exercise.folder.on_disk().into_iter().cycle().zip(languages)
-        {
-            for (path, text) in disk::words::own(language, folder)? {
-                let name = path.file_name().unwrap_or_default().display();
-                files.insert(format!("locales/{language}/{name}"), text.into_bytes().into());
-            }
+        for language in languages {
+            let messages = contents::messages(&self.exercise, language)?;
+            files.extend(messages.into_iter().map(|file| (file.path, file.bytes.into())));
         }
         let parcel = Parcel { name: self.exercise.name.clone(), seed: self.seed, files };
-        let json = serde_json::to_string(&parcel).map_err(|error| Error::new(error.to_string()))?;
-        // web/src/page/kit.ts says why this is a script.
-        Ok(File::data(self.parcel_name(), format!("document.currentScript.content = {json};\n")))
+        super::script(&self.parcel_name(), &parcel)
     }
 
     pub fn parcel_name(&self) -> String {
@@ -167,9 +162,7 @@ impl Unit {
             ["png", "jpg", "jpeg", "gif", "webp", "svg"].contains(&&*end.to_lowercase());
         let is_inside = name.split('/').all(|part| !["", ".."].contains(&part));
         let bytes = (is_picture && is_inside).then(|| self.exercise.folder.bytes(&name).ok())??;
-        Some(File::data(
-            format!("{}/{}", self.stem, name.replace(['/', ' ', '#', '?', '%'], "-")),
-            bytes,
-        ))
+        let name = name.replace(['/', ' ', '#', '?', '%'], "-");
+        Some(File::data(format!("{}/{name}", self.stem), bytes))
     }
 }

@@ -2,8 +2,6 @@
 //!
 //! Filling the wrong column would overwrite other grades, so a doubt is an error.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::dialect::Dialect;
@@ -13,19 +11,13 @@ use super::structure::Lms;
 use crate::base::{Error, Result};
 use crate::report::students::points;
 
-/// A column, and the exercises whose total goes in it.
-pub struct Target {
-    pub column: usize,
-    pub exercises: Range<usize>,
-}
-
 /// A column for each exercise, or one for their total. A sheet with none gets new ones.
 pub fn choose(
     sheet: &mut Sheet,
     dialect: &Dialect,
     all: &[Subject],
     named: &[String],
-) -> Result<Vec<Target>> {
+) -> Result<Vec<usize>> {
     let headings = Headings::of(sheet, dialect);
     let candidates = &headings.candidates;
     let matching = |subject| headings.titled(subject).or(headings.mentioning(subject));
@@ -44,11 +36,7 @@ pub fn choose(
     } else {
         return Err(headings.unclear());
     };
-    check_distinct(sheet, dialect, &columns)?;
-    let exercises = |at: usize| if columns.len() == 1 { 0..all.len() } else { at..at + 1 };
-    Ok((columns.iter().enumerate())
-        .map(|(at, &column)| Target { column, exercises: exercises(at) })
-        .collect())
+    check_distinct(sheet, dialect, &columns).map(|()| columns)
 }
 
 /// The column with this `heading`, or else with the subject's own title or name, or else a new one.

@@ -1,5 +1,7 @@
 //! A sheet's headings, and the ways to find the one that is meant.
 
+use itertools::Itertools;
+
 use super::dialect::Dialect;
 use super::names::letters;
 use super::sheet::Sheet;
@@ -88,8 +90,7 @@ impl<'a> Headings<'a> {
 }
 
 fn only(columns: impl Iterator<Item = usize>, fits: impl Fn(usize) -> bool) -> Option<usize> {
-    let mut fitting = columns.filter(|&column| fits(column));
-    fitting.next().filter(|_| fitting.next().is_none())
+    columns.filter(|&column| fits(column)).exactly_one().ok()
 }
 
 fn takes_grades(sheet: &Sheet, dialect: &Dialect, column: usize) -> bool {

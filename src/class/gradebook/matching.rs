@@ -25,6 +25,13 @@ pub enum Match {
     Unclear(Vec<usize>),
 }
 
+impl Match {
+    /// The people who are surely meant.
+    pub fn people(&self) -> &[usize] {
+        if let Self::People(people) = self { people } else { &[] }
+    }
+}
+
 /// Puts the words of a name in the order in which two names are compared.
 type WordOrder = fn(&str) -> Vec<String>;
 

@@ -24,30 +24,26 @@ pub use people::Person;
 pub use roster::{Column, Roster};
 pub use structure::Lms;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+use self::sheet::csv_line;
 use crate::judge::results::{Graded, Results, Standing, Status};
 use crate::report::students::{Student, keyword, points, students};
 
 /// A row for each student, with a column for each check or, of several exercises, each exercise.
 pub fn render(all: &[Results]) -> String {
-    let checks: Vec<&str> = match all {
-        [only] => {
-            let fullest = only.submissions.iter().max_by_key(|graded| graded.checks.len());
-            fullest.iter().flat_map(|graded| &graded.checks).map(|check| &*check.id).collect()
-        }
-        _ => Vec::new(),
-    };
-    let parts: Vec<String> = match all {
-        [_] => checks.iter().map(|id| format!("check:{id}")).collect(),
-        _ => all.iter().map(|results| results.exercise.clone()).collect(),
-    };
+    let (mut checks, mut parts) = (Vec::new(), Vec::new());
+    if let [only] = all {
+        let fullest = only.submissions.iter().max_by_key(|graded| graded.checks.len());
+        checks.extend(fullest.iter().flat_map(|graded| &graded.checks).map(|check| &*check.id));
+        parts.extend(checks.iter().map(|id| format!("check:{id}")));
+    } else {
+        parts.extend(all.iter().map(|results| results.exercise.clone()));
+    }
     let fixed = ["name", "id", "late", "status", "score", "max_score", "bonus_score"];
-    let header =
-        fixed.into_iter().chain(parts.iter().map(String::as_str)).chain(["remark", "file"]);
-    let mut rows = vec![header.map(str::to_owned).collect()];
-    rows.extend(students(all).iter().map(|student| row(student, all.len(), &checks)));
-    rows.iter().map(|row: &Vec<String>| sheet::csv_line(row.iter())).collect()
+    let header = csv_line(chain!(fixed, parts.iter().map(String::as_str), ["remark", "file"]));
+    let line = |student| csv_line(row(student, all.len(), &checks));
+    header + &students(all).iter().map(line).join("")
 }
 
 fn row(student: &Student, exercises: usize, checks: &[&str]) -> Vec<String> {

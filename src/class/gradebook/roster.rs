@@ -12,7 +12,7 @@ use super::sheet::Sheet;
 use super::structure::Lms;
 use crate::base::{Error, Result};
 use crate::judge::results::Results;
-use crate::report::students::students;
+use crate::report::students::{Student, students};
 
 const UNMATCHED: &str = "not in the sheet, so not graded in it";
 const UNCLEAR: &str = "more than one row or submission fits, so enter these by hand";
@@ -26,8 +26,6 @@ pub struct Roster {
     sheet: Sheet,
     dialect: Dialect,
     pub people: People,
-    /// The headings of the columns to fill, if the user named them.
-    columns: Vec<String>,
 }
 
 /// A column to fill, with a cell for each of the roster's people.
@@ -40,7 +38,7 @@ pub struct Column<'a> {
 
 impl Roster {
     /// The sheet in `bytes`, which messages call `path`.
-    pub fn parse(path: &Path, bytes: &[u8], columns: &[String]) -> Result<Self> {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         let refusal = |cause, help| Error::new(cause).in_file(path).help(help);
         if infer::archive::is_zip(bytes) || infer::doc::is_doc(bytes) {
             let help = "export the sheet from the LMS as CSV";
@@ -54,7 +52,7 @@ impl Roster {
             return Err(refusal("no column of student names or ids was found", help));
         };
         let (path, people) = (path.to_owned(), People::of(&sheet, &dialect));
-        Ok(Self { path, sheet, dialect, people, columns: columns.to_vec() })
+        Ok(Self { path, sheet, dialect, people })
     }
 
     pub fn lms(&self) -> Lms {
@@ -68,7 +66,7 @@ impl Roster {
         let header = &self.sheet.rows[self.dialect.header];
         let candidates = super::headings::Headings::of(&self.sheet, &self.dialect).candidates;
         let chosen = columns::choose(&mut self.sheet.clone(), &self.dialect, &[subject], &[]);
-        let chosen = chosen.ok().and_then(|targets| Some(targets.first()?.column));
+        let chosen = chosen.ok().and_then(|columns| columns.first().copied());
         let heading = |column: usize| header.get(column).into_owned();
         let chosen = chosen.filter(|column| candidates.contains(column)).map(heading);
         (candidates.into_iter().map(heading).collect(), chosen)
@@ -94,13 +92,10 @@ impl Roster {
         written.map(|()| filling.finish()).map_err(|error| error.in_file(&self.path))
     }
 
-    /// The sheet with the scores of `all` in it. What is wrong with the sheet shows with no
-    /// submissions too, so it can be tried before a class is graded.
-    pub fn fill(&self, all: &[Results]) -> Result<Filled> {
-        self.try_fill(all).map_err(|error| error.in_file(&self.path))
-    }
-
-    fn try_fill(&self, all: &[Results]) -> Result<Filled> {
+    /// The sheet with the scores of `all` in it, under the `headings` if the user named any. What
+    /// is wrong with the sheet shows with no submissions too, so it can be tried before grading.
+    pub fn fill(&self, all: &[Results], headings: &[String]) -> Result<Filled> {
+        let in_sheet = |error: Error| error.in_file(&self.path);
         let students = students(all);
         let who: Vec<Who> = students.iter().map(|s| Who { name: s.name, id: s.id }).collect();
         let mut filling = Filling::new(&self.sheet, &self.dialect, &self.people);
@@ -123,14 +118,17 @@ impl Roster {
             }
         }
         let subjects: Vec<Subject> = all.iter().map(Subject::of).collect();
-        for target in columns::choose(&mut filling.sheet, &self.dialect, &subjects, &self.columns)?
-        {
-            let cells = owners.iter().map(|owner| match owner {
-                Ok(student) => (student.total(target.exercises.clone()))
-                    .map_or(Cell::Missing(UNGRADED), |(score, most)| Cell::Score(score, most)),
-                Err(cell) => *cell,
-            });
-            filling.write(target.column, cells)?;
+        let chosen = columns::choose(&mut filling.sheet, &self.dialect, &subjects, headings);
+        let chosen = chosen.map_err(in_sheet)?;
+        for (at, &column) in chosen.iter().enumerate() {
+            let exercises = || if chosen.len() == 1 { 0..all.len() } else { at..at + 1 };
+            let cells =
+                owners.iter().map(|owner| match owner.map(|it: &Student| it.total(exercises())) {
+                    Ok(Some((score, most))) => Cell::Score(score, most),
+                    Ok(None) => Cell::Missing(UNGRADED),
+                    Err(cell) => cell,
+                });
+            filling.write(column, cells).map_err(in_sheet)?;
         }
         Ok(filling.finish())
     }

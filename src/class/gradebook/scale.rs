@@ -72,10 +72,10 @@ impl Scale {
             Some(_) => Ok(Self::Extra),
             None if text.is_empty() => Ok(Self::Unknown),
             None => {
-                Err(Error::new(format!("line {line}: the maximum `{text}` is not a clear number"))
-                    .help(
-                        "choose a column that takes points, and write its maximum as 10 or 10.00",
-                    ))
+                let cause = format!("line {line}: the maximum `{text}` is not a clear number");
+                let help =
+                    "choose a column that takes points, and write its maximum as 10 or 10.00";
+                Err(Error::new(cause).help(help))
             }
         }
     }

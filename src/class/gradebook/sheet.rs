@@ -99,9 +99,8 @@ impl Sheet {
 
     /// Adds an empty column before `column`, from row `first` down.
     pub fn insert_column(&mut self, first: usize, column: usize) {
-        for row in
-            self.rows[first..].iter_mut().filter(|row| row.cells.len() > 1 || !row.is_blank())
-        {
+        let is_filled = |row: &&mut Row| row.cells.len() > 1 || !row.is_blank();
+        for row in self.rows[first..].iter_mut().filter(is_filled) {
             row.cells.resize(row.cells.len().max(column), String::new());
             row.cells.insert(column, String::new());
         }
@@ -113,15 +112,13 @@ impl Sheet {
             text += &row.cells.join(self.separator.encode_utf8(&mut [0; 4]));
             text += &row.end;
         }
-        match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            encoding => encoding.encode(&text).0.into_owned(),
-        }
+        // The encoder writes no UTF-16.
+        let in_bytes = match self.encoding {
+            encoding if encoding == UTF_16LE => u16::to_le_bytes,
+            encoding if encoding == UTF_16BE => u16::to_be_bytes,
+            encoding => return encoding.encode(&text).0.into_owned(),
+        };
+        text.encode_utf16().flat_map(in_bytes).collect()
     }
 }
 
@@ -169,9 +166,8 @@ pub fn quote(value: &str, separator: char) -> String {
 }
 
 /// A line of a CSV file of our own.
-pub fn csv_line(cells: impl Iterator<Item = impl AsRef<str>>) -> String {
-    cells.map(|cell| quote(&escape_formula(cell.as_ref()), ',')).collect::<Vec<_>>().join(",")
-        + "\n"
+pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    cells.into_iter().map(|cell| quote(&escape_formula(cell.as_ref()), ',')).join(",") + "\n"
 }
 
 /// Text that no spreadsheet takes for a formula, even one that splits the line at semicolons.

@@ -28,13 +28,10 @@ pub fn of(header: &Row, rows: &[&Row]) -> Option<Structure> {
     let first = |fits: fn(&str) -> bool| header.values().position(|heading| fits(&heading));
     let all = |at: usize, is: fn(&str) -> bool| rows.iter().all(|row| is(&row.get(at)));
     let last = header.values().count() - 1;
+    let ends_in_marks = last > 0 && header.get(last) != "#" && all(last, |cell| cell == "#");
     if first(|heading| suffix::blackboard(heading).is_some()).is_some_and(|at| at >= 4) {
         return Some(Structure { lms: Lms::Other, ids: vec![2, 3], names: vec![0, 1] });
-    } else if !rows.is_empty()
-        && last > 0
-        && header.get(last) != "#"
-        && all(last, |cell| cell == "#")
-    {
+    } else if !rows.is_empty() && ends_in_marks {
         let before = 0..first(|heading| heading.ends_with('>')).unwrap_or(last);
         let is_id = |&at: &usize| rows.iter().any(|row| row.get(at).contains(['#', '@']));
         let is_name =
@@ -47,11 +44,8 @@ pub fn of(header: &Row, rows: &[&Row]) -> Option<Structure> {
     let is_points =
         |row: &&Row| row.get(1).is_empty() && number::parse(&row.get(assignment)).is_some();
     let is_student = |row: &&Row| row.get(1).parse::<u64>().is_ok();
-    (rows.iter().take(2).any(is_points) && rows.iter().any(is_student)).then(|| Structure {
-        lms: Lms::Canvas,
-        ids: vec![1],
-        names: vec![0],
-    })
+    let is_canvas = rows.iter().take(2).any(is_points) && rows.iter().any(is_student);
+    is_canvas.then(|| Structure { lms: Lms::Canvas, ids: vec![1], names: vec![0] })
 }
 
 /// Moodle's second column has the names, or under anonymous marking the status.

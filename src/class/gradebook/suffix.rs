@@ -25,12 +25,8 @@ pub fn blackboard(heading: &str) -> Option<GradeHeading<'_>> {
     let part = |name| found.name(name).map_or("", |part| part.as_str().trim());
     let (title, maximum, display) = (part("title"), part("maximum"), part("display"));
     let is_blackboard = !part("id").is_empty() || part("label").eq_ignore_ascii_case("total pts");
-    is_blackboard.then(|| GradeHeading {
-        title,
-        maximum,
-        display,
-        is_total: !part("up_to").is_empty(),
-    })
+    let is_total = !part("up_to").is_empty();
+    is_blackboard.then_some(GradeHeading { title, maximum, display, is_total })
 }
 
 pub fn brightspace(heading: &str) -> Option<GradeHeading<'_>> {

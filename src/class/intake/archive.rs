@@ -53,14 +53,12 @@ pub fn unpack(node: &Node, scope: Scope) -> Result<Vec<Node>, IntakeError> {
         }
         _ => Box::new(Cursor::new(node.read(limits::PACKED_BYTES)?)),
     };
-    let mut tree = Tree::default();
     match input.fill_buf().map_err(failed)? {
-        head if is_gz(head) => read_tar(MultiGzDecoder::new(input), name, scope, &mut tree)?,
-        head if is_rar(head) || is_7z(head) => return Err(IntakeError::new("other-archive", name)),
-        head if is_tar(head) => read_tar(input, name, scope, &mut tree)?,
-        _ => read_zip(input, &mut tree).map_err(|error| zip_error(name, error))?,
+        head if is_gz(head) => read_tar(MultiGzDecoder::new(input), name, scope),
+        head if is_rar(head) || is_7z(head) => Err(IntakeError::new("other-archive", name)),
+        head if is_tar(head) => read_tar(input, name, scope),
+        _ => read_zip(input).map_err(|error| zip_error(name, error)),
     }
-    Ok(tree.into_nodes())
 }
 
 fn zip_error(name: &str, error: ZipError) -> IntakeError {
@@ -74,10 +72,11 @@ fn zip_error(name: &str, error: ZipError) -> IntakeError {
     }
 }
 
-fn read_zip(input: Box<dyn Stream>, tree: &mut Tree) -> Result<(), ZipError> {
+fn read_zip(input: Box<dyn Stream>) -> Result<Vec<Node>, ZipError> {
     let archive = ZipArchive::new(input)?;
     let listing = ZipArchive::metadata(&archive);
     let archive = Arc::new(Mutex::new(archive));
+    let mut tree = Tree::default();
     for index in 0..listing.len() {
         let entry = listing.entry(index)?;
         let path = match std::str::from_utf8(entry.name_raw()) {
@@ -91,23 +90,18 @@ fn read_zip(input: Box<dyn Stream>, tree: &mut Tree) -> Result<(), ZipError> {
         };
         tree.add(&path, kind);
     }
-    Ok(())
+    Ok(tree.into_nodes())
 }
 
 /// A tar archive can only be read from its start, so its files are kept in memory.
-fn read_tar(
-    input: impl Read,
-    name: &str,
-    scope: Scope,
-    tree: &mut Tree,
-) -> Result<(), IntakeError> {
+fn read_tar(input: impl Read, name: &str, scope: Scope) -> Result<Vec<Node>, IntakeError> {
     let failed = |error| IntakeError::unpacking(name, &error);
     let (most_bytes, most_files) = match scope {
         Scope::Class => (limits::CLASS_TAR_BYTES, limits::CLASS_TAR_FILES),
         // Clutter counts here, since it has to be unpacked to get past it.
         Scope::Student => (limits::UNPACKED_BYTES, limits::FILES * 10),
     };
-    let mut total = 0u64;
+    let (mut tree, mut total) = (Tree::default(), 0u64);
     // The outer limit covers what the reader takes in by itself, such as an endless long name.
     let mut archive = tar::Archive::new(input.take(most_bytes + most_files as u64 * 2048));
     for (count, entry) in archive.entries().map_err(failed)?.enumerate() {
@@ -129,5 +123,5 @@ fn read_tar(
             tree.add(&path, (kind != tar::EntryType::Directory).then_some(NodeKind::Link));
         }
     }
-    Ok(())
+    Ok(tree.into_nodes())
 }

@@ -37,11 +37,10 @@ impl Candidate {
 
     /// Whether it looks like an answer by itself, whatever it is called.
     pub fn answers(&self, wanted: &Wanted) -> bool {
+        let Outline { reads_input, definitions, .. } = self.outline();
         match wanted.defines.is_empty() {
-            true => self.outline().reads_input,
-            false => {
-                wanted.defines.iter().any(|name| self.outline().definitions.contains_key(name))
-            }
+            true => *reads_input,
+            false => wanted.defines.iter().any(|name| definitions.contains_key(name)),
         }
     }
 

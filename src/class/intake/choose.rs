@@ -4,7 +4,7 @@
 //! may a file of another name be. Where that could as well be the work for another problem it is a
 //! guess, which can earn a student a pass but never a failure.
 
-use std::collections::BTreeSet;
+use itertools::{Itertools, iproduct};
 
 use super::candidate::Candidate;
 use super::fit::{self, Fit};
@@ -158,8 +158,7 @@ impl<'a> Chooser<'a> {
     fn holds_several_problems(&self) -> bool {
         let own = self.files.iter().filter(|file| self.has_own_name(file));
         let programs = own.filter(|file| !self.is_imported(file) && !self.is_untouched(file));
-        let mut seen = BTreeSet::new();
-        programs.filter(|file| seen.insert(names::module(file.name()))).nth(1).is_some()
+        !programs.map(|file| names::module(file.name())).all_equal()
     }
 
     /// Whether a program that is no test imports it.
@@ -189,18 +188,11 @@ impl<'a> Chooser<'a> {
     /// How many of the wanted names it has written and how many defined, itself or by importing.
     fn offered(&self, file: &Candidate) -> (usize, usize) {
         let definition = |name: &String| {
-            let taken =
-                file.outline().taken.iter().filter(|(_, taken)| taken == name || taken == "*");
-            let modules = taken.flat_map(|(module, _)| {
-                self.files
-                    .iter()
-                    .copied()
-                    .filter(move |other| names::module(other.name()) == module)
-            });
-            [file]
-                .into_iter()
-                .chain(modules)
-                .find_map(|f| f.outline().definitions.get(name).copied())
+            let taken = file.outline().taken.iter().filter(|(_, own)| own == name || own == "*");
+            let modules = iproduct!(taken, self.files.iter().copied())
+                .filter(|((module, _), other)| names::module(other.name()) == module);
+            let mut sources = std::iter::once(file).chain(modules.map(|(_, other)| other));
+            sources.find_map(|source| source.outline().definitions.get(name).copied())
         };
         let defined: Vec<bool> = self.defines.iter().filter_map(definition).collect();
         (defined.iter().filter(|is_written| **is_written).count(), defined.len())

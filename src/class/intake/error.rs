@@ -72,18 +72,14 @@ impl IntakeError {
 
     /// As an error of the command, for a path that the user gave.
     pub fn for_command(&self) -> Error {
+        let unpack = |cause: String| Error::new(cause).help("unpack it and grade the folder");
         match self.id {
             UNREADABLE => Error::new(format!("cannot read it: {}", self.detail)),
             "damaged-archive" => Error::new("the archive is damaged or cut off")
                 .help("download it again; zip, tar and tar.gz archives can be read"),
-            "too-large" => {
-                Error::new(format!("it is larger than the limit of {} MiB", self.detail))
-                    .help("unpack it and grade the folder")
-            }
-            "too-many-files" => Error::new(format!("it holds over {} files", self.detail))
-                .help("unpack it and grade the folder"),
-            _ => Error::new("this kind of archive cannot be read")
-                .help("unpack it and grade the folder"),
+            "too-large" => unpack(format!("it is larger than the limit of {} MiB", self.detail)),
+            "too-many-files" => unpack(format!("it holds over {} files", self.detail)),
+            _ => unpack("this kind of archive cannot be read".into()),
         }
     }
 }

@@ -28,10 +28,8 @@ pub fn of(path: &str, file: &FilePattern) -> Fit {
     if !names::without_copy_marks(stem).any(fits) {
         return Fit::None;
     }
-    match (
-        file.fits_folder(names::folder(path)),
-        name.eq_ignore_ascii_case(names::base(&file.text)),
-    ) {
+    let is_exact = name.eq_ignore_ascii_case(names::base(&file.text));
+    match (file.fits_folder(names::folder(path)), is_exact) {
         (Some(false), _) => Fit::Elsewhere,
         (None, false) => Fit::Copy,
         (None, true) => Fit::Exact,

@@ -93,29 +93,23 @@ pub fn of(nodes: &[Node], wanted: &[Wanted]) -> Layout {
 
 /// The names of each importing file and of the file or folder that it imports.
 fn imports<'a>(programs: &'a [Candidate], nodes: &[&'a Node]) -> Vec<(&'a str, &'a str)> {
-    let mut found = Vec::new();
-    for program in programs {
-        let is_import = |name: &&str| {
-            let module = names::module(name);
-            module != names::module(program.name())
-                // A student may be called like a module of the standard library.
-                && !is_known_standard_library(NEWEST_PYTHON, module)
-                && program.imports(name)
-        };
-        let imported = nodes.iter().map(|node| node.name.as_str()).filter(is_import);
-        found.extend(imported.map(|name| (program.name(), name)));
-    }
-    found
+    let is_import = |(program, node): &(&Candidate, &&Node)| {
+        let module = names::module(&node.name);
+        module != names::module(program.name())
+            // A student may be called like a module of the standard library.
+            && !is_known_standard_library(NEWEST_PYTHON, module)
+            && program.imports(&node.name)
+    };
+    let pairs = itertools::iproduct!(programs, nodes).filter(is_import);
+    pairs.map(|(program, node)| (program.name(), node.name.as_str())).collect()
 }
 
 /// `tictactoe_old.py` or `attempt2.py` beside `tictactoe.py` is no classmate.
 fn is_draft(name: &str, wanted: &[Wanted]) -> bool {
     let name = name.to_lowercase();
     let marks = ["attempt", "backup", "draft", "poging", "versi"];
-    marks.iter().any(|mark| name.contains(mark))
-        || wanted
-            .iter()
-            .any(|wanted| name.contains(&names::split(&wanted.task.file.name).0.to_lowercase()))
+    let stem = |wanted: &Wanted| names::split(&wanted.task.file.name).0.to_lowercase();
+    marks.iter().any(|mark| name.contains(mark)) || wanted.iter().any(|w| name.contains(&stem(w)))
 }
 
 fn holds_code(node: &Node, depth: usize) -> bool {

@@ -172,11 +172,8 @@ fn why_nothing(listed: &FileList, unread: Vec<IntakeError>) -> IntakeError {
     let foreign = names().filter(|name| names::is_source(name));
     let documents = names().filter_map(|n| Some(IntakeError::new(source::document_by_name(n)?, n)));
     let shown = names().take(5).collect::<Vec<_>>().join(", ");
-    (unread.into_iter().chain(listed.unopened.clone()).chain(links))
-        .chain(foreign.map(|name| IntakeError::new("other-language", name)))
-        .chain(documents)
-        .next()
-        .unwrap_or_else(|| {
-            IntakeError::new(if shown.is_empty() { "no-file" } else { "no-program" }, &shown)
-        })
+    let foreign = foreign.map(|name| IntakeError::new("other-language", name));
+    let id = if shown.is_empty() { "no-file" } else { "no-program" };
+    let mut reasons = itertools::chain!(unread, listed.unopened.clone(), links, foreign, documents);
+    reasons.next().unwrap_or_else(|| IntakeError::new(id, &shown))
 }

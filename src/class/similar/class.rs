@@ -1,17 +1,18 @@
 //! The programs to compare, and the code that everyone was given.
 
+use itertools::Itertools;
+
 use super::grams::{Gram, StarterCode};
 use super::tokens::{self, Token};
 use crate::base::Result;
 use crate::base::words::Words;
 use crate::class::Threads;
-use crate::class::intake::{Submission, source_in_use};
+use crate::class::intake::{Refusal, Submission, source_in_use};
 use crate::judge::program::Program;
 use crate::judge::results::Source;
 use crate::languages::lexer::Syntax;
 use crate::report::parts;
-use crate::spec::Exercise;
-use crate::spec::Wanted;
+use crate::spec::{Exercise, Wanted};
 
 /// One student's answer.
 pub struct Work {
@@ -29,9 +30,15 @@ pub struct Class {
     pub words: Words,
     /// This year's first.
     pub works: Vec<Work>,
-    /// Who has no program to compare, and why.
-    pub left_out: Vec<(String, String)>,
+    pub left_out: Vec<LeftOut>,
     given: StarterCode,
+}
+
+/// A student who has no program to compare.
+#[derive(serde::Serialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub reason: String,
 }
 
 /// A program in the form in which it is compared.
@@ -47,13 +54,11 @@ impl Class {
         let starters = exercise.extensions().into_iter().map(|end| format!("starter.{end}"));
         let files = starters.chain(exercise.spec.provides.iter().cloned());
         let read = |file: String| Ok(Program::single(&file, exercise.folder.text(&file)?));
-        let given = files.filter(|file| exercise.folder.has(file)).map(read);
-        let given = given.collect::<Result<Vec<_>>>()?;
-        let (works, left_out) = Default::default();
-        let wanted = exercise.wanted();
-        let mut class =
-            Self { exercise, wanted, words, works, left_out, given: StarterCode::default() };
-        given.iter().for_each(|program| class.ignore(program));
+        let programs = files.filter(|file| exercise.folder.has(file)).map(read);
+        let programs = programs.collect::<Result<Vec<_>>>()?;
+        let (works, left_out, given) = Default::default();
+        let mut class = Self { wanted: exercise.wanted(), exercise, words, works, left_out, given };
+        programs.iter().for_each(|program| class.ignore(program));
         Ok(class)
     }
 
@@ -63,34 +68,27 @@ impl Class {
         self.given.add(&units(&source, syntax));
     }
 
-    /// Reads `submissions`. Those of this year must be added first.
-    pub fn add(
-        &mut self,
-        submissions: &[Submission],
-        previous: Option<&str>,
-        threads: &impl Threads,
-    ) {
-        let open = |submission: &Submission| match submission.answer(&self.wanted, &self.words) {
-            Ok(program) => {
-                let mut source = source_in_use(&program);
-                source.helpers.retain(|name, _| !self.exercise.spec.provides.contains(name));
-                let (syntax, previous) = (Syntax::of(&program.extension), previous.map(Into::into));
-                Ok(Work {
-                    submission: submission.clone(),
-                    previous,
-                    file: program.file,
-                    source,
-                    syntax,
-                })
-            }
-            Err(refusal) => Err((submission.name.clone(), refusal.message)),
+    /// Reads a `class`. That of this year must be added first.
+    pub fn add(&mut self, class: &[Submission], previous: Option<&str>, threads: &impl Threads) {
+        let open = |submission: &Submission| {
+            let left_out =
+                |why: Refusal| LeftOut { name: submission.name.clone(), reason: why.message };
+            let program = submission.answer(&self.wanted, &self.words).map_err(left_out)?;
+            let mut source = source_in_use(&program);
+            source.helpers.retain(|name, _| !self.exercise.spec.provides.contains(name));
+            let (syntax, previous) = (Syntax::of(&program.extension), previous.map(Into::into));
+            Ok(Work {
+                submission: submission.clone(),
+                previous,
+                file: program.file,
+                source,
+                syntax,
+            })
         };
-        for opened in threads.map(submissions, open) {
-            match opened {
-                Ok(work) => self.works.push(work),
-                Err(why) => self.left_out.push(why),
-            }
-        }
+        let (works, left_out): (Vec<_>, Vec<_>) =
+            threads.map(class, open).into_iter().partition_result();
+        self.works.extend(works);
+        self.left_out.extend(left_out);
     }
 
     pub fn tokenize(&self, work: &Work) -> Tokenized {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::answers::{Answers, Mistake};
-use super::class::{Tokenized, Work};
+use super::class::{LeftOut, Tokenized, Work};
 use super::passages;
 use super::ranking::{Ranking, SHORT, Scored};
 use crate::class::Threads;
@@ -29,15 +29,9 @@ pub struct Comparison<'a> {
     pub too_short: bool,
     /// Groups that hand in one and the same program, and are too large for it to count.
     pub crowds: Vec<Vec<&'a str>>,
-    pub left_out: Vec<LeftOut<'a>>,
+    pub left_out: &'a [LeftOut],
     /// The most alike first.
     pub pairs: Vec<Pair<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct LeftOut<'a> {
-    pub name: &'a str,
-    pub reason: &'a str,
 }
 
 #[derive(Serialize)]
@@ -90,7 +84,6 @@ impl<'a> Comparison<'a> {
     ) -> Self {
         let class = ranking.class;
         let previous = class.works.iter().filter(|work| work.previous.is_some()).count();
-        let left_out = class.left_out.iter().map(|(name, reason)| LeftOut { name, reason });
         let name = |place: &usize| class.works[*place].submission.name.as_str();
         let top = ranking.top(most, answers, threads);
         Self {
@@ -103,7 +96,7 @@ impl<'a> Comparison<'a> {
             usual_length: ranking.usual_length,
             too_short: ranking.usual_length < SHORT,
             crowds: ranking.crowds.iter().map(|all| all.iter().map(name).collect()).collect(),
-            left_out: left_out.collect(),
+            left_out: &class.left_out,
             pairs: threads.map(&top, |scored| Pair::new(ranking, answers, *scored)),
         }
     }

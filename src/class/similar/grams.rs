@@ -54,11 +54,8 @@ impl StarterCode {
             for length in LENGTHS {
                 let runs = unit.windows(length).zip(mask.windows(length)).zip(offset..);
                 let free = runs.filter(|((_, given), _)| !given.contains(&true));
-                grams.extend(free.map(|((run, _), start)| Gram {
-                    digest: digest(run),
-                    start,
-                    length,
-                }));
+                let gram = |((run, _), start)| Gram { digest: digest(run), start, length };
+                grams.extend(free.map(gram));
             }
             offset += unit.len();
         }

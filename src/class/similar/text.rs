@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::answers::Mistake;
 use super::comparison::{Comparison, Pair};
 use crate::base::plain;
 use crate::base::words::{Words, say};
 use crate::report::style::{FAINT, STRONG, WARN, paint};
-use crate::report::text::paragraph;
+use crate::report::text::{self, paragraph};
 
 const LONGEST_NAME: usize = 40;
 const MOST_NAMES: usize = 10;
@@ -26,7 +24,7 @@ pub fn render(all: &Comparison, words: &Words) -> String {
         parts.push(paint(FAINT, paragraph(&caution)));
     }
     if !all.left_out.is_empty() {
-        let names = listed(all.left_out.iter().map(|one| one.name));
+        let names = listed(all.left_out.iter().map(|one| &*one.name));
         let heading = say!(words, "similar.left-out", count = all.left_out.len());
         parts.push(paragraph(&format!("{heading}: {names}")));
     }
@@ -39,18 +37,9 @@ fn table(all: &Comparison, words: &Words) -> String {
         .map(|key| say!(words, format!("similar.head.{key}")));
     let row = |pair: &Pair| {
         let evidence = evidence(pair, words).join("; ");
-        [percent(pair.similarity), name(pair.a), name(&second(pair)), evidence]
+        vec![percent(pair.similarity), name(pair.a), name(&second(pair)), evidence]
     };
-    let rows = Vec::from_iter(std::iter::once(head).chain(all.pairs.iter().map(row)));
-    let widths =
-        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; 4]| {
-        let [figure, a, b] =
-            [0, 1, 2].map(|column| " ".repeat(widths[column] - row[column].width()));
-        format!("{figure}{}  {}{a}  {}{b}  {}", row[0], row[1], row[2], row[3])
-    };
-    let lines = std::iter::once(paint(FAINT, line(&rows[0]))).chain(rows[1..].iter().map(line));
-    Vec::from_iter(lines).join("\n")
+    text::table(head.into(), FAINT, all.pairs.iter().map(row), &[0]).trim_end().to_owned()
 }
 
 /// Rounded down, so that no pair looks more alike than it is.

@@ -18,9 +18,8 @@ use crate::class::suspicion::suspect_exercise;
 use crate::disk::files;
 use crate::judge::results::{Graded, Results, Standing};
 use crate::report::feedback_zip::{self, Letter};
-use crate::report::gradescope;
-use crate::report::handback;
-use crate::report::students::students;
+use crate::report::students::{Student, students};
+use crate::report::{gradescope, handback};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -48,12 +47,9 @@ pub struct Delivery {
 pub struct PreparedDelivery<'a> {
     delivery: &'a Delivery,
     reports: Vec<Report<'a>>,
-    /// The folder in which each student's feedback goes back to the LMS, by their name.
-    folders: BTreeMap<String, String>,
     roster: Option<Roster>,
-    /// The reports that leave out the hints which the results may have for another's sake.
-    without_hints: Vec<Format>,
-    wants_hints: bool,
+    /// The reports that show hints. The others leave out those that the results have.
+    with_hints: Vec<Format>,
 }
 
 impl Delivery {
@@ -68,66 +64,50 @@ impl Delivery {
         output::protect_inputs(outputs, inputs.iter().chain(&self.roster))?;
         let usual = if self.roster.is_some() { Format::Csv } else { Format::Text };
         let reports = self.reports.each(usual)?;
-        let roster =
-            self.roster.as_ref().map(|path| files::roster(path, &self.column)).transpose()?;
+        let roster = self.roster.as_deref().map(files::roster).transpose()?;
         if let Some(roster) = &roster {
             if reports.iter().all(|(format, _)| *format != Format::Csv) {
                 let error = Error::new("--roster makes a CSV report, and none is asked for");
                 return Err(error.help("add --out import.csv"));
             }
-            roster.fill(blank)?;
+            roster.fill(blank, &self.column)?;
         }
         self.reports.make_folders()?;
         let feedback =
             self.feedback.iter().filter_map(|p| if is_zip(p) { p.parent() } else { Some(p) });
         feedback.chain(self.transcripts.as_deref()).try_for_each(make_folder)?;
-        let (folders, without_hints) = (BTreeMap::new(), Vec::new());
-        Ok(PreparedDelivery {
-            delivery: self,
-            reports,
-            folders,
-            roster,
-            without_hints,
-            wants_hints: false,
-        })
+        Ok(PreparedDelivery { delivery: self, reports, roster, with_hints: Vec::new() })
     }
 }
 
 impl PreparedDelivery<'_> {
-    /// Notes how the LMS that `class` came from takes feedback back.
-    pub fn addressed(self, class: &[Submission]) -> Self {
-        let folders = class.iter().filter_map(|one| Some((one.name.clone(), one.folder.clone()?)));
-        Self { folders: folders.collect(), ..self }
-    }
-
-    /// Settles which reports on this many students show hints.
-    pub fn hinting(self, hints: &Hints, students: usize, is_for_merge: bool) -> Self {
+    /// Settles which reports on this many students show hints, and tells whether anything does.
+    pub fn settle_hints(&mut self, hints: &Hints, students: usize, is_for_merge: bool) -> bool {
         let formats = self.reports.iter().map(|(format, _)| *format);
-        let (with, without): (Vec<_>, _) = formats.partition(|&format| {
-            hints.in_report(format, students) || (is_for_merge && format == Format::Json)
-        });
-        let in_feedback = self.delivery.feedback.is_some() && hints.in_feedback();
-        Self { wants_hints: in_feedback || !with.is_empty(), without_hints: without, ..self }
+        let has_hints = |format: &Format| {
+            hints.in_report(*format, students) || (is_for_merge && *format == Format::Json)
+        };
+        self.with_hints = formats.filter(has_hints).collect();
+        !self.with_hints.is_empty() || self.delivery.feedback.is_some() && hints.in_feedback()
     }
 
-    pub fn wants_hints(&self) -> bool {
-        self.wants_hints
-    }
-
-    /// Writes everything. One file that cannot be written does not keep back the others.
-    pub fn deliver(&self, mut all: Vec<Results>, words: &Words) -> Result<Exit> {
+    /// Writes everything. One file that cannot be written does not keep back the others. `class`
+    /// tells how the LMS that it came from takes feedback back.
+    pub fn deliver(
+        &self,
+        mut all: Vec<Results>,
+        class: &[Submission],
+        words: &Words,
+    ) -> Result<Exit> {
         // A shard is only a part of the class.
         for results in all.iter_mut().filter(|results| results.shard.is_none()) {
             suspect_exercise(&mut results.submissions, words);
         }
-        let mut outcomes: Vec<Result<()>> = self
-            .reports
-            .iter()
-            .map(|&(format, out)| self.report(format, out, &all, words))
-            .collect();
+        let report = |report: &Report| self.report(*report, &all, words);
+        let mut outcomes = Vec::from_iter(self.reports.iter().map(report));
         if let Some(path) = &self.delivery.feedback {
             outcomes.push(match is_zip(path) {
-                true => self.feedback_zip(path, &all, words),
+                true => feedback_zip(path, &all, class, words),
                 false => write_all(path, "feedback file", handback::feedback(&all, words)),
             });
         }
@@ -152,24 +132,18 @@ impl PreparedDelivery<'_> {
         })
     }
 
-    fn report(
-        &self,
-        format: Format,
-        out: Option<&Path>,
-        all: &[Results],
-        words: &Words,
-    ) -> Result<()> {
+    fn report(&self, (format, out): Report, all: &[Results], words: &Words) -> Result<()> {
         let mut all = Cow::Borrowed(all);
         let checks = || all.iter().flat_map(|one| &one.submissions).flat_map(|one| &one.checks);
         let has_hints = checks().any(|check| check.hint.is_some() || !check.trace.is_empty());
-        if has_hints && self.without_hints.contains(&format) {
+        if has_hints && !self.with_hints.contains(&format) {
             let everyone = all.to_mut().iter_mut().flat_map(|results| &mut results.submissions);
             everyone.for_each(Graded::drop_hints);
         }
         let all = &*all;
         match self.roster.as_ref().filter(|_| format == Format::Csv) {
             Some(roster) => {
-                let filled = roster.fill(all)?;
+                let filled = roster.fill(all, &self.delivery.column)?;
                 output::deliver_bytes(&filled.bytes, out)?;
                 filled.summary.iter().for_each(output::tell);
                 filled.warnings.iter().for_each(output::warn);
@@ -185,18 +159,20 @@ impl PreparedDelivery<'_> {
         }
         Ok(())
     }
+}
 
-    fn feedback_zip(&self, path: &Path, all: &[Results], words: &Words) -> Result<()> {
-        let texts = handback::feedback(all, words).map(|(_, text)| text);
-        let packed = feedback_zip::pack(students(all).iter().zip(texts).map(|(student, text)| {
-            let folder = self.folders.get(student.name).map(String::as_str);
-            Letter { name: student.name, folder, text }
-        }))?;
-        output::save(path, &packed.bytes[..])?;
-        tell_written(packed.count, "feedback file", path);
-        packed.warning.iter().for_each(output::warn);
-        Ok(())
-    }
+fn feedback_zip(path: &Path, all: &[Results], class: &[Submission], words: &Words) -> Result<()> {
+    let folders = BTreeMap::from_iter(class.iter().map(|one| (&*one.name, one.folder.as_deref())));
+    let letters = students(all).into_iter().zip(handback::feedback(all, words));
+    let packed = feedback_zip::pack(letters.map(|(Student { name, .. }, (_, text))| Letter {
+        name,
+        folder: folders.get(name).copied().flatten(),
+        text,
+    }))?;
+    output::save(path, &packed.bytes[..])?;
+    tell_written(packed.count, "feedback file", path);
+    packed.warning.iter().for_each(output::warn);
+    Ok(())
 }
 
 fn is_zip(path: &Path) -> bool {

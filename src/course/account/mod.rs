@@ -29,30 +29,26 @@ pub struct Account<'a> {
 }
 
 impl<'a> Account<'a> {
-    pub fn new(
-        of: &'a Assignment,
-        rows: &'a [&'a Override],
-        terms: &'a Terms,
-        words: &'a Words,
-    ) -> Self {
-        let comments = rows.iter().filter_map(|row| row.as_comment(words));
-        let entry = Entry { id: of.id.clone(), comments: comments.collect(), ..Entry::default() };
-        Self { assignment: of, rows, terms, words, entry }
+    pub fn new(terms: &'a Terms, words: &'a Words) -> Self {
+        let Terms { assignment, rows, .. } = terms;
+        let comments = rows.iter().filter_map(|row| row.as_comment(words)).collect();
+        let entry = Entry { id: assignment.id.clone(), comments, ..Entry::default() };
+        Self { assignment, rows, terms, words, entry }
     }
 
     /// The grade for `work`. `Err` has the state of a student with no work, which is `Graded` if
     /// the assignment has nothing to hand in.
     pub fn settle(mut self, work: Result<Work, State>) -> Entry {
-        if let Some(row) = self.rows.iter().rfind(|row| is_final(row))
-            && matches!(row.action, Action::Excused)
-        {
+        // An excuse or a score leaves nothing to work out.
+        let is_final = |row: &&&Override| matches!(row.action, Action::Excused | Action::Score(_));
+        let last_word = self.rows.iter().rfind(is_final);
+        if let Some(row @ Override { action: Action::Excused, .. }) = last_word {
             self.decided(row, StepKind::Override, say!(self.words, "course.step.excused"), None);
             return Entry { status: State::Excused, ..self.entry };
         }
+        let is_ungraded = |graded: &Graded| graded.status == Standing::Ungraded;
         let mut status = match &work {
-            Ok(work) if work.graded.iter().any(|g| g.status == Standing::Ungraded) => {
-                State::Ungraded
-            }
+            Ok(work) if work.graded.iter().any(is_ungraded) => State::Ungraded,
             Ok(_) => State::Graded,
             Err(state) => *state,
         };
@@ -72,11 +68,9 @@ impl<'a> Account<'a> {
                 self.step(StepKind::Work, say!(self.words, key), None);
             }
         }
-        if let Some(row) = self.rows.iter().rfind(|row| is_final(row))
-            && let Action::Score(score) = row.action
-        {
+        if let Some(row @ Override { action: Action::Score(score), .. }) = last_word {
             let text = say!(self.words, "course.step.score", score);
-            self.decided(row, StepKind::Override, text, Some(score - self.sum()));
+            self.decided(row, StepKind::Override, text, Some(*score - self.sum()));
             // What lateness might have cost no longer matters.
             self.entry.flags.clear();
             status = State::Graded;
@@ -91,14 +85,14 @@ impl<'a> Account<'a> {
             self.attempt(work);
             self.exercises(work.graded);
         }
-        let is_marked = self.by_hand(work.is_some() || self.assignment.downloads.is_empty());
+        let takes_part = work.is_some() || self.assignment.downloads.is_empty();
+        let is_marked = self.by_hand(takes_part);
         if let Some(work) = work {
             self.lateness(work.stamp);
         }
         for row in self.rows {
             // Points for the whole class are for those who handed something in.
-            let is_meant =
-                row.student.is_some() || work.is_some() || self.assignment.downloads.is_empty();
+            let is_meant = takes_part || row.student.is_some();
             if let (Action::Adjust(points), true) = (&row.action, is_meant) {
                 let text = say!(self.words, "course.step.adjust");
                 self.decided(row, StepKind::Override, text, Some(*points.max(&-self.sum())));
@@ -177,9 +171,4 @@ impl<'a> Account<'a> {
 /// Such as `Week 1: 4 of 5`.
 pub fn points_text(title: &str, score: Points, most: Points, words: &Words) -> String {
     say!(words, "course.step.points", title, score, most)
-}
-
-/// Whether the row leaves nothing to work out.
-fn is_final(row: &Override) -> bool {
-    matches!(row.action, Action::Excused | Action::Score(_))
 }

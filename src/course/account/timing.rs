@@ -12,14 +12,13 @@ use crate::course::term::{Flag, StepKind};
 impl Account<'_> {
     pub(super) fn attempt(&mut self, work: &Work) {
         let (number, count) = work.place;
+        let is_late = self.terms.charged(work.stamp) > Lateness::InGrace;
         let rule = match self.assignment.counts {
             _ if count < 2 => return,
             Counts::Last if number == count => "last",
             Counts::Last => "last-accepted",
             Counts::Best => "best",
-            Counts::LastBeforeDeadline if self.terms.charged(work.stamp) > Lateness::InGrace => {
-                "none-on-time"
-            }
+            Counts::LastBeforeDeadline if is_late => "none-on-time",
             Counts::LastBeforeDeadline if work.stamp == Stamp::Unknown => "no-times",
             Counts::LastBeforeDeadline => "last-on-time",
         };
@@ -29,7 +28,7 @@ impl Account<'_> {
 
     pub(super) fn lateness(&mut self, stamp: Stamp) {
         let (terms, words) = (self.terms, self.words);
-        let Some(due) = terms.due() else { return };
+        let Some(due) = terms.due else { return };
         let deadline = terms.clock.show(due.deadline);
         if let Some(row) = terms.extension {
             self.decided(row, StepKind::Late, say!(words, "course.late.extension", deadline), None);

@@ -30,10 +30,8 @@ pub struct Change {
 
 pub fn compare(old: &Grades, new: &Grades) -> Result<Difference> {
     if old.is_term != new.is_term {
-        return Err(Error::new(
-            "one file is a term's grades, and the other the results of `grade`",
-        )
-        .help("give two of one kind"));
+        let cause = "one file is a term's grades, and the other the results of `grade`";
+        return Err(Error::new(cause).help("give two of one kind"));
     }
     let pairs = pair(&old.students, &new.students);
     let changed: Vec<Change> = pairs.iter().filter_map(|&(old, new)| change(old, new)).collect();
@@ -97,9 +95,6 @@ fn reasons(old: &Facts, new: &Facts) -> Vec<String> {
             None => added.push(format!("now: {}", whole(fact))),
         }
     }
-    changed
-        .into_iter()
-        .chain(gone.into_iter().map(|fact| format!("was: {}", whole(fact))))
-        .chain(added)
-        .collect()
+    let removed = gone.into_iter().map(|fact| format!("was: {}", whole(fact)));
+    itertools::chain!(changed, removed, added).collect()
 }

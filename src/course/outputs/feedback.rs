@@ -1,12 +1,11 @@
 //! What students read: each assignment's feedback, and the account of their term.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use crate::base::words::{Words, say};
 use crate::base::{Result, plain};
-use crate::class::gradebook::Match;
 use crate::course::account::points_text;
 use crate::course::overrides::Action;
 use crate::course::points::Points;
@@ -15,34 +14,23 @@ use crate::course::term::{Entry, State, Student, Term};
 use crate::course::week::Week;
 use crate::report::feedback_zip::{self, Letter};
 use crate::report::handback;
-use crate::report::students::keyword;
-
-/// A file name for each of the `names`, of its own even where letter case does not count.
-pub fn stems(names: &[String]) -> Vec<String> {
-    let mut taken = BTreeSet::new();
-    names.iter().map(|name| handback::unique(&handback::file_stem(name), '~', &mut taken)).collect()
-}
 
 /// The text for each student: how the grade came about, and what the checks found.
 pub fn of_week(run: &Run, week: &Week) -> Vec<String> {
-    let of = week.assignment;
+    let (of, course) = (week.assignment, &run.course.written.title);
     let text = |(student, entry): (usize, &Entry)| {
-        let head = plain::line(&format!("{} · {}", run.course.title, run.people.names[student]));
-        format!(
-            "{head}\n\n{}{}",
-            account(&of.title, of.most, entry, &run.words),
-            checks(run, week, student)
-        )
+        let head = plain::line(&format!("{course} · {}", run.people.names[student]));
+        let account = account(&of.title, of.most, entry, &run.words);
+        format!("{head}\n\n{account}{}", checks(run, week, student))
     };
     week.entries.iter().enumerate().map(text).collect()
 }
 
 fn checks(run: &Run, week: &Week, student: usize) -> String {
     // Why a grade could not be given is for the instructor to read.
-    let counted = week.counted[student].filter(|_| week.entries[student].status != State::Ungraded);
-    let Some((place, _)) = counted else { return String::new() };
-    let all = week.results.iter();
-    all.map(|one| format!("\n{}", handback::for_student(one, &one.submissions[place], &run.words)))
+    let is_shown = week.entries[student].status != State::Ungraded;
+    let own = week.results.iter().zip(week.graded(student)).filter(|_| is_shown);
+    own.map(|(all, graded)| format!("\n{}", handback::for_student(all, graded, &run.words)))
         .collect()
 }
 
@@ -52,13 +40,8 @@ pub type Addresses<'a> = BTreeMap<&'a [usize], &'a str>;
 pub fn addresses<'a>(week: &'a Week) -> Addresses<'a> {
     let downloads = week.handins.downloads.iter();
     let all = downloads.flat_map(|download| download.class.iter().zip(&download.owners));
-    let known = all.filter_map(|(submission, owner)| match owner {
-        Match::People(students) if !students.is_empty() => {
-            Some((&students[..], submission.folder.as_deref()?))
-        }
-        _ => None,
-    });
-    known.collect()
+    let known = all.filter_map(|(one, owner)| Some((owner.people(), one.folder.as_deref()?)));
+    known.filter(|(students, _)| !students.is_empty()).collect()
 }
 
 /// The zip to upload to the LMS.
@@ -113,9 +96,7 @@ pub fn headline(student: &Student, words: &Words) -> String {
 fn account(title: &str, most: Points, entry: &Entry, words: &Words) -> String {
     let mut text = plain::line(&match entry.score {
         Some(score) => points_text(title, score, most, words),
-        None => {
-            format!("{title}: {}", say!(words, format!("course.state.{}", keyword(entry.status))))
-        }
+        None => format!("{title}: {}", entry.status.name(words)),
     });
     for step in &entry.steps {
         let points = step.points.map(Points::signed).unwrap_or_default();

@@ -1,13 +1,11 @@
 //! The files that a run writes, all in one folder.
 
-mod destination;
 pub mod feedback;
 mod gradebook;
 pub mod page;
 mod sheets;
 mod summary;
 
-pub use self::destination::Destination;
 pub use self::summary::summary;
 use super::key;
 use super::run::Run;
@@ -15,7 +13,8 @@ use super::spec::Assignment;
 use super::term::Term;
 use super::week::Week;
 use crate::base::{Error, plain};
-use crate::report::{html, json};
+use crate::disk::destination::Destination;
+use crate::report::{handback, html, json};
 
 pub const GRADES: &str = "grades.json";
 
@@ -26,9 +25,9 @@ pub fn write(
     term: &mut Term,
     errors: &[Error],
     news: &mut Vec<String>,
-    out: &mut dyn Destination,
+    out: &mut impl Destination,
 ) {
-    let stems = feedback::stems(&run.people.names);
+    let stems = handback::stems(&run.people.names);
     sheets::fill(run, weeks, term, out, news);
     let wording = key::of([env!("CARGO_PKG_VERSION"), &format!("{:?}", run.words)]);
     for (at, week) in weeks.iter().enumerate().filter(|(_, week)| week.has_begun()) {
@@ -41,46 +40,41 @@ pub fn write(
         |text: &str| if course.is_empty() { text.to_owned() } else { text.replace(&course, "") };
     term.warnings = term.warnings.iter().map(|warning| plain::block(&relative(warning))).collect();
     for (stem, student) in stems.iter().zip(&term.students) {
-        out.put(
-            format!("students/{stem}.txt"),
-            Ok(feedback::of_term(term, student, &run.words).into()),
-        );
+        out.put(format!("students/{stem}.txt"), Ok(feedback::of_term(term, student, &run.words)));
     }
-    out.put("gradebook.csv".into(), Ok(gradebook::render(term).into()));
+    out.put("gradebook.csv".into(), Ok(gradebook::render(term)));
     let faults: Vec<String> = errors.iter().map(|error| relative(&error.to_string())).collect();
-    out.put("term.html".into(), page::render(term, weeks, &faults, &run.words).map(Vec::from));
-    out.put(GRADES.into(), json::pretty(term).map(Vec::from));
+    out.put("term.html".into(), page::render(term, weeks, &faults, &run.words));
+    out.put(GRADES.into(), json::pretty(term));
 }
 
 /// An assignment's feedback and report. They are most of the work in a run that grades little, so
 /// they are made only if something that they show has changed.
 fn write_week(
     run: &Run,
-    (week, context): (&Week, &html::Week),
+    (week, context): (&Week, &serde_json::Value),
     stems: &[String],
     wording: &str,
-    out: &mut dyn Destination,
+    out: &mut impl Destination,
 ) {
     let Assignment { id, title, most, .. } = week.assignment;
     let (addresses, has_report) = (feedback::addresses(week), page::has_report(week));
     let places: Vec<_> = week.counted.iter().map(|counted| Some(counted.as_ref()?.0)).collect();
-    let heads = (wording, &run.course.title, &run.people.names, id, title, most, context);
+    let heads = (wording, &run.course.written.title, &run.people.names, id, title, most, context);
     let shown = (heads, Vec::from_iter(&addresses), places, &week.entries, &week.results);
     let source = serde_json::to_vec(&shown).map(|shown| key::of([shown])).unwrap_or_default();
     let count = stems.len() + usize::from(!addresses.is_empty()) + usize::from(has_report);
-    out.put_unless_made(source, count, &|out| {
+    out.put_unless_made(source, count, |out| {
         let texts = feedback::of_week(run, week);
         for (stem, text) in stems.iter().zip(&texts) {
-            out.put(format!("{id}/feedback/{stem}.txt"), Ok(text.clone().into()));
+            out.put(format!("{id}/feedback/{stem}.txt"), Ok(text));
         }
         if !addresses.is_empty() {
             out.put(format!("{id}/feedback.zip"), feedback::zip(run, week, &addresses, &texts));
         }
         if has_report {
-            out.put(
-                format!("{id}/class.html"),
-                html::render_in(Some(context), &week.results, &run.words).map(Vec::from),
-            );
+            let report = html::render(Some(context), &week.results, &run.words);
+            out.put(format!("{id}/class.html"), report);
         }
     });
 }

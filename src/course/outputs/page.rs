@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::{Itertools, izip};
 use serde_json::{Value, json};
 
 use super::feedback::headline;
@@ -12,7 +13,7 @@ use crate::course::points::Points;
 use crate::course::term::{Entry, Outline, State, Step, Student, Term};
 use crate::course::week::Week;
 use crate::judge::results::{Graded, Results, Standing};
-use crate::report::html::{self, Page};
+use crate::report::html::Page;
 use crate::report::students::{commonest_first, keyword};
 use crate::report::text;
 
@@ -22,25 +23,21 @@ const PAGE: Page =
 /// How many of a week's mistakes its card lists. Its own report has them all.
 const MOST_MISTAKES: usize = 5;
 
+/// The names of one student's mistakes in one assignment.
+type Mistakes = BTreeSet<String>;
+
 pub fn has_report(week: &Week) -> bool {
     week.faults.is_empty() && week.results.iter().any(|results| !results.submissions.is_empty())
 }
 
 pub fn render(term: &Term, weeks: &[Week], faults: &[String], words: &Words) -> Result<String> {
-    // For each week, the names of each student's mistakes.
-    let mistakes: Vec<Vec<BTreeSet<String>>> =
-        weeks.iter().map(|week| mistakes(week, words)).collect();
-    let card =
-        |(at, outline): (usize, _)| card(outline, Figures::of(term, at), &weeks[at], &mistakes[at]);
+    let mistakes = Vec::from_iter(weeks.iter().map(|week| mistakes(week, words)));
+    let cards = (0..weeks.len()).map(|at| card(term, at, &weeks[at], &mistakes[at]));
     let row = |(at, student): (usize, &Student)| {
-        let own = student.assignments.iter().zip(&term.assignments).zip(&mistakes);
         let comments = student.comments.iter().map(|c| say!(words, "course.comment", comment = c));
         let lines = student.explanation.iter().cloned().chain(comments);
-        let cells = own.zip(weeks).map(|(((entry, outline), all), week)| {
-            let mut cell = cell(entry, outline, &all[at], words);
-            cell["work"] = work(week, at);
-            cell
-        });
+        let cells = izip!(&student.assignments, weeks, &mistakes);
+        let cells = cells.map(|(entry, week, all)| cell(entry, week, at, &all[at], words));
         json!({
             "name": plain::line(&student.name),
             "id": plain::line(student.id.as_deref().unwrap_or_default()),
@@ -57,35 +54,37 @@ pub fn render(term: &Term, weeks: &[Week], faults: &[String], words: &Words) -> 
         "mean": mean(term.students.iter().filter_map(|student| student.grade)),
         "complete": term.students.iter().filter(|student| student.complete).count(),
         "warnings": ([faults, &term.warnings].concat()),
-        "weeks": Value::from_iter(term.assignments.iter().enumerate().map(card)),
+        "weeks": Value::from_iter(cards),
         "rows": Value::from_iter(term.students.iter().enumerate().map(row)),
     });
     PAGE.render(&view, words)
 }
 
 /// What the report on the assignment at `at` says of the term.
-pub fn context(term: &Term, at: usize, week: &Week, words: &Words) -> html::Week {
-    let outline = &term.assignments[at];
-    let row = |(student, entry): (usize, &Entry)| html::Counted {
-        student,
-        score: match entry.score {
-            Some(score) => format!("{score} / {}", outline.max_score),
-            None => say!(words, format!("course.state.{}", keyword(entry.status))),
-        },
-        rank: entry.score.map_or(-1.0, Points::number),
-        badges: marks(entry).iter().map(|mark| badge(mark, words)).collect(),
-        lines: account(entry, words),
+pub fn context(term: &Term, at: usize, week: &Week, words: &Words) -> Value {
+    let Outline { title, max_score, .. } = &term.assignments[at];
+    let row = |(student, entry): (usize, &Entry)| {
+        let score = entry.score.map(|score| format!("{score} / {max_score}"));
+        json!({
+            "student": student,
+            "score": score.unwrap_or_else(|| entry.status.name(words)),
+            // The table sorts by this.
+            "rank": entry.score.map_or(-1.0, Points::number),
+            "badges": badges(entry, words),
+            "lines": account(entry, words),
+        })
     };
     let mean = Figures::of(term, at).and_then(|figures| figures.mean);
-    let entries = week.entries.iter().enumerate();
-    html::Week {
-        course: plain::line(&term.course),
-        has_term: true,
-        title: plain::line(&outline.title),
-        mean: mean.map_or("–".to_owned(), |mean| mean.to_string()),
-        most: outline.max_score.to_string(),
-        rows: entries.filter(|(student, _)| week.counted[*student].is_some()).map(row).collect(),
-    }
+    let counted = week.entries.iter().enumerate().filter(|(at, _)| week.counted[*at].is_some());
+    json!({
+        "course": plain::line(&term.course),
+        // Whether the term's page stands at `../term.html`.
+        "has_term": true,
+        "title": plain::line(title),
+        "mean": mean.map_or("–".to_owned(), |mean| mean.to_string()),
+        "most": max_score.to_string(),
+        "rows": Value::from_iter(counted.map(row)),
+    })
 }
 
 /// For each exercise, its title and the address of the student's row in the week's report.
@@ -99,36 +98,22 @@ fn work(week: &Week, student: usize) -> Value {
     week.results.iter().zip(1..).map(link).collect()
 }
 
-pub fn mistakes(week: &Week, words: &Words) -> Vec<BTreeSet<String>> {
+pub fn mistakes(week: &Week, words: &Words) -> Vec<Mistakes> {
     let names = |graded: &Graded| {
+        let problem = graded.problem.iter().map(|problem| text::mistake(&problem.id, words));
         let core = text::findings(graded).into_iter().filter(|verdict| !verdict.bonus);
         let named = core.map(|verdict| match &verdict.diagnosis {
             Some(id) => text::mistake(id, words),
             None => plain::line(&say!(words, "course.page.fails", title = verdict.title)),
         });
-        graded
-            .problem
-            .iter()
-            .map(|problem| text::mistake(&problem.id, words))
-            .chain(named)
-            .collect::<Vec<_>>()
+        Vec::from_iter(problem.chain(named))
     };
-    let own = |place: usize| {
-        let all = week.results.iter().map(|results| &results.submissions[place]);
-        all.filter(|graded| graded.status == Standing::Fail).flat_map(names).collect()
-    };
-    week.counted
-        .iter()
-        .map(|counted| counted.map(|(place, _)| own(place)).unwrap_or_default())
-        .collect()
+    let failed = |student| week.graded(student).filter(|graded| graded.status == Standing::Fail);
+    (0..week.entries.len()).map(|student| failed(student).flat_map(names).collect()).collect()
 }
 
-fn card(
-    outline: &Outline,
-    figures: Option<Figures>,
-    week: &Week,
-    made: &[BTreeSet<String>],
-) -> Value {
+fn card(term: &Term, at: usize, week: &Week, made: &[Mistakes]) -> Value {
+    let (outline, figures) = (&term.assignments[at], Figures::of(term, at));
     let counts = commonest_first(made.iter().flatten());
     let handed_in = week.counted.iter().flatten().count().max(1);
     let bar = |(name, count): (&String, usize)| (name.clone(), count, count * 100 / handed_in);
@@ -138,22 +123,22 @@ fn card(
         "deadline": outline.deadline,
         "weight": outline.weight.to_string(),
         "most": outline.max_score.to_string(),
-        "percent": percent(figures.as_ref().and_then(|figures| figures.mean), outline),
+        "percent": percent(figures.as_ref().and_then(|figures| figures.mean), outline.max_score),
         "has_report": has_report(week),
         "mistakes": Vec::from_iter(counts.into_iter().take(MOST_MISTAKES).map(bar)),
         "figures": figures,
     })
 }
 
-pub fn marks(entry: &Entry) -> Vec<String> {
+fn marks(entry: &Entry) -> Vec<String> {
     let marks =
         [(entry.late, "late"), (entry.dropped, "dropped"), (entry.is_overridden(), "overridden")];
     let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
     marks.chain(entry.flags.iter().map(keyword)).collect()
 }
 
-pub fn badge(mark: &str, words: &Words) -> String {
-    say!(words, format!("course.badge.{mark}"))
+pub fn badges(entry: &Entry, words: &Words) -> Vec<String> {
+    marks(entry).iter().map(|mark| say!(words, format!("course.badge.{mark}"))).collect()
 }
 
 /// The steps of a score with their points, and then the comments.
@@ -172,27 +157,24 @@ pub fn account(entry: &Entry, words: &Words) -> Vec<(String, String)> {
     entry.steps.iter().map(step).chain(entry.comments.iter().map(comment)).collect()
 }
 
-fn cell(entry: &Entry, outline: &Outline, mistakes: &BTreeSet<String>, words: &Words) -> Value {
-    let (state, marks) = (keyword(entry.status), marks(entry));
-    let mistakes = mistakes.iter().map(|name| say!(words, "course.page.mistake", name = name));
-    let badges = marks.iter().map(|mark| badge(mark, words));
-    let remarks = mistakes.map(|text| (String::new(), text));
+fn cell(entry: &Entry, week: &Week, student: usize, made: &Mistakes, words: &Words) -> Value {
+    let remarks = made.iter().map(|name| (String::new(), say!(words, "course.page.mistake", name)));
     json!({
         "score": entry.score,
         "text": match (entry.status, entry.score) {
             (State::Graded, Some(score)) => score.to_string(),
             (State::Pending, _) => String::new(),
-            _ => say!(words, format!("course.state.{state}")),
+            (state, _) => state.name(words),
         },
-        "percent": percent(entry.score, outline),
-        "badges": Value::from_iter(badges),
+        "percent": percent(entry.score, week.assignment.most),
+        "badges": badges(entry, words),
         // These are the cell's classes in the style sheet.
-        "kind": Vec::from_iter([state].into_iter().chain(marks)).join(" "),
+        "kind": std::iter::once(keyword(entry.status)).chain(marks(entry)).join(" "),
         "lines": Vec::from_iter(account(entry, words).into_iter().chain(remarks)),
+        "work": work(week, student),
     })
 }
 
-fn percent(score: Option<Points>, outline: &Outline) -> u8 {
-    (score.unwrap_or_default().number() / outline.max_score.number() * 100.0).clamp(0.0, 100.0)
-        as u8
+fn percent(score: Option<Points>, most: Points) -> u8 {
+    (score.unwrap_or_default().number() / most.number() * 100.0).clamp(0.0, 100.0) as u8
 }

@@ -1,13 +1,12 @@
 //! The LMS's own sheets with the grades in them: the roster, and Moodle's for each assignment.
 
-use super::destination::Destination;
 use crate::base::{Result, plain};
-use crate::class::gradebook::Lms;
-use crate::class::gradebook::{Cell, Column, Filled, Subject};
+use crate::class::gradebook::{Cell, Column, Filled, Lms, Subject};
 use crate::course::run::Run;
 use crate::course::spec::Missing;
 use crate::course::term::{Entry, Flag, State, Term};
 use crate::course::week::Week;
+use crate::disk::destination::Destination;
 
 const NAME: &str = "import.csv";
 const ABSENT: &str = "did not submit, and were left as they were";
@@ -17,18 +16,19 @@ pub fn fill(
     run: &Run,
     weeks: &[Week],
     term: &mut Term,
-    out: &mut dyn Destination,
+    out: &mut impl Destination,
     news: &mut Vec<String>,
 ) {
     let mut sheets: Vec<(String, Result<Filled>)> = Vec::new();
     let mut columns = Vec::new();
+    let missing = run.course.written.missing;
     for week in weeks.iter().filter(|week| week.has_begun()) {
         let of = week.assignment;
         let (most, heading) = (of.most.number(), of.column.as_deref());
         let subject = of.subject();
         let cell = |entry: &Entry| match entry.score {
             _ if entry.flags.contains(&Flag::MarkedLate) => Cell::Missing(PENALTY_OPEN),
-            _ if entry.status == State::Missing && run.course.missing == Missing::Unchanged => {
+            _ if entry.status == State::Missing && missing == Missing::Unchanged => {
                 Cell::Missing(ABSENT)
             }
             Some(score) => Cell::Score(score.number(), most),
@@ -37,11 +37,8 @@ pub fn fill(
         };
         let Some(own) = week.handins.sheet.as_ref().filter(|own| own.sheet.lms() == Lms::Moodle)
         else {
-            columns.push(Column {
-                heading,
-                subject,
-                cells: week.entries.iter().map(cell).collect(),
-            });
+            let cells = week.entries.iter().map(cell).collect();
+            columns.push(Column { heading, subject, cells });
             continue;
         };
         let stranger =
@@ -51,7 +48,7 @@ pub fn fill(
         let column = Column { heading, subject, cells: cells.collect() };
         sheets.push((format!("{}/{NAME}", of.id), own.sheet.fill_columns(&[column])));
     }
-    if let Some(heading) = run.course.column.as_deref() {
+    if let Some(heading) = run.course.written.column.as_deref() {
         let is_open = |entry: &Entry| entry.flags.contains(&Flag::MarkedLate);
         let grades = (term.students.iter())
             .map(|student| student.grade.filter(|_| !student.assignments.iter().any(is_open)));
@@ -67,9 +64,8 @@ pub fn fill(
     for (name, filled) in sheets {
         let bytes = filled.map(|Filled { bytes, summary, warnings }| {
             news.extend(summary.iter().map(|line| format!("{name}: {line}")));
-            term.warnings.extend(
-                warnings.iter().map(|line| plain::shorten(&format!("{name}: {line}"), 500)),
-            );
+            let short = |line| plain::shorten(&format!("{name}: {line}"), 500);
+            term.warnings.extend(warnings.iter().map(short));
             bytes
         });
         out.put(name, bytes);

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::rows::{Cell, Line};
+use super::rows::{Cell, Fault, Line};
 use crate::base::{Error, Result};
 use crate::class::gradebook::number::parse;
 use crate::course::clock::{Clock, When};
@@ -58,13 +58,10 @@ impl CodeLine {
 }
 
 impl Action {
-    pub(super) fn read(
-        line: &Line,
-        of: Option<&Assignment>,
-        clock: &Clock,
-    ) -> Result<Self, (Cell, Error)> {
+    pub(super) fn read(line: &Line, of: Option<&Assignment>, clock: &Clock) -> Result<Self, Fault> {
         let (what, value) = (line.get(Cell::What).to_lowercase(), line.get(Cell::Value));
         let in_value = |error| (Cell::Value, error);
+        let points = |text, most| within(text, most).map_err(in_value);
         let refuse = |cell, cause: &str, help: &str| Err((cell, Error::new(cause).help(help)));
         let is_yes = ["", "yes", "true", "x", "1"].contains(&value.to_lowercase().as_str());
         let is_no = ["no", "false", "0"].contains(&value.to_lowercase().as_str());
@@ -72,7 +69,7 @@ impl Action {
         Ok(match (what.replace([' ', '_'], "-").as_str(), of.zip(part), of) {
             (_, Some((_, part)), _) if value.is_empty() => Self::ByHand(part, None),
             (_, Some((of, part)), _) => {
-                Self::ByHand(part, Some(within(value, of.by_hand[part].1).map_err(in_value)?))
+                Self::ByHand(part, Some(points(value, of.by_hand[part].1)?))
             }
             ("excused" | "no-penalty", ..) if !is_yes => {
                 let help = "put the reason under `comment`, or remove the row to undo it";
@@ -82,11 +79,8 @@ impl Action {
                 return refuse(Cell::Value, "the value is missing", "write the name that is meant");
             }
             ("final", _, Some(_)) => {
-                return refuse(
-                    Cell::Assignment,
-                    "`final` is for the whole term",
-                    "leave this empty",
-                );
+                let cause = "`final` is for the whole term";
+                return refuse(Cell::Assignment, cause, "leave this empty");
             }
             ("extension", ..) => Self::Extension(extension(value, of, clock).map_err(in_value)?),
             ("no-penalty", ..) => Self::NoPenalty,
@@ -106,19 +100,15 @@ impl Action {
             }
             ("alias", ..) => Self::Alias(value.to_owned()),
             ("ignore", ..) => Self::Ignore(line.get(Cell::Student).to_owned()),
-            ("final", ..) => Self::Final(
-                within(value.trim_end_matches('%'), Points::of(100.0)).map_err(in_value)?,
-            ),
+            ("final", ..) => Self::Final(points(value.trim_end_matches('%'), Points::of(100.0))?),
             ("excused", _, Some(_)) => Self::Excused,
             ("file", _, Some(_)) => Self::File(value.to_owned()),
             ("submitted", _, Some(_)) => Self::Submitted(clock.deadline(value).map_err(in_value)?),
             ("adjust", _, Some(_)) => Self::Adjust(number(value).map_err(in_value)?),
-            ("score", _, Some(_)) => {
-                Self::Score(within(value, Points::of(MOST)).map_err(in_value)?)
-            }
+            ("score", _, Some(_)) => Self::Score(points(value, Points::of(MOST))?),
             (_, _, Some(of)) => {
                 let (place, most) = check(&what, of).map_err(|error| (Cell::What, error))?;
-                Self::Check(place, within(value, most).map_err(in_value)?)
+                Self::Check(place, points(value, most)?)
             }
             (_, _, None) => {
                 let cause = format!("`{what}` is not something that holds for every assignment");

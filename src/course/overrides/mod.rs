@@ -11,7 +11,7 @@ pub use self::action::Action;
 use self::action::CodeLine;
 pub use self::from_lms::LmsRecord;
 pub use self::lock::Lock;
-use self::rows::{Cell, Line, Table};
+use self::rows::{Cell, Fault, Line, Table};
 use super::people::People;
 use super::spec::Course;
 use crate::base::words::Words;
@@ -90,7 +90,7 @@ impl Overrides {
         if errors.is_empty() { Ok(all) } else { Err(errors) }
     }
 
-    fn add(&mut self, row: Override) -> Result<(), (Cell, Error)> {
+    fn add(&mut self, row: Override) -> Result<(), Fault> {
         let places = self.index.entry((row.student, row.assignment)).or_default();
         let mut earlier = places.iter().map(|&at| &self.rows[at]);
         if let Some(other) = earlier.find(|other| other.action.rivals(&row.action)) {
@@ -124,7 +124,7 @@ impl Overrides {
 /// More than a screenful of errors mostly has one cause.
 const MOST_ERRORS: usize = 20;
 
-fn row(line: &Line, course: &Course, people: &People) -> Result<Override, (Cell, Error)> {
+fn row(line: &Line, course: &Course, people: &People) -> Result<Override, Fault> {
     line.check()?;
     let assignment = assignment(line.get(Cell::Assignment), course);
     let assignment = assignment.map_err(|error| (Cell::Assignment, error))?;

@@ -23,6 +23,9 @@ pub enum Cell {
     Version,
 }
 
+/// What is wrong with a row, and the cell that it is in.
+pub type Fault = (Cell, Error);
+
 pub struct Table {
     path: PathBuf,
     text: String,
@@ -39,12 +42,11 @@ pub struct Line {
 
 impl Table {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = files::read(path, LARGEST).and_then(|bytes| {
-            if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-                return Err(Error::new("this is a workbook").in_file(path).help("save it as CSV"));
-            }
-            Ok(text::decode(&bytes))
-        })?;
+        let bytes = files::read(path, LARGEST)?;
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(Error::new("this is a workbook").in_file(path).help("save it as CSV"));
+        }
+        let text = text::decode(&bytes);
         let lines = if text.trim().is_empty() { Ok(Vec::new()) } else { lines(&text) };
         Ok(Self { lines: lines.map_err(|error| error.in_file(path))?, path: path.to_owned(), text })
     }
@@ -64,12 +66,8 @@ impl Table {
     }
 }
 
-fn place(header: &Row, name: &str) -> Option<usize> {
-    header.column(&[name])
-}
-
 fn is_header(row: &Row) -> bool {
-    HEADINGS[..4].iter().all(|name| place(row, name).is_some())
+    HEADINGS[..4].iter().all(|name| row.column(&[name]).is_some())
 }
 
 /// The file's cells, and which of its rows has the headings.
@@ -86,12 +84,12 @@ pub fn sheet(text: &str) -> Result<(Sheet, usize)> {
 fn lines(text: &str) -> Result<Vec<Line>> {
     let (sheet, at) = sheet(text)?;
     let header = &sheet.rows[at];
-    let places = HEADINGS.map(|name| place(header, name));
+    let places = HEADINGS.map(|name| header.column(&[name]));
     // Other columns are the instructor's own, but a misspelt or doubled one would lose its cells.
     for (column, heading) in header.values().enumerate() {
         let near =
             nearest(&letters(&heading), &HEADINGS).filter(|_| !places.contains(&Some(column)));
-        let is_lost = |near: &&str| place(header, near).is_none() || letters(&heading) == *near;
+        let is_lost = |near: &&str| header.column(&[near]).is_none() || letters(&heading) == *near;
         if let Some(near) = near.filter(is_lost) {
             let cause = format!("line {}: the column `{heading}` would not be read", header.line);
             return Err(Error::new(cause).help(format!("keep one column with the name `{near}`")));
@@ -116,7 +114,7 @@ impl Line {
     }
 
     /// Finds a comma that was typed without quotes, and has pushed text into the next column.
-    pub fn check(&self) -> Result<(), (Cell, Error)> {
+    pub fn check(&self) -> Result<(), Fault> {
         let help = "put double quotes around a name, number or comment that holds a comma";
         let refuse = |cell, cause: &str| Err((cell, Error::new(cause).help(help)));
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());

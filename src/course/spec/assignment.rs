@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use super::{Counts, SourceFile, Written, rules};
 use crate::base::{Error, Result};
 use crate::class::gradebook::Subject;
+use crate::class::grading::core_points;
 use crate::course::clock::Clock;
 use crate::course::late::Rules;
 use crate::course::points::{MOST, Points};
@@ -56,12 +57,7 @@ impl Assignment {
         Subject { title: &self.title, name: &self.id, most: Some(self.most.number()) }
     }
 
-    pub(super) fn read(
-        file: &SourceFile,
-        course: &Written,
-        at: usize,
-        clock: &Clock,
-    ) -> Result<Self> {
+    pub fn read(file: &SourceFile, course: &Written, at: usize, clock: &Clock) -> Result<Self> {
         let own = &course.assignments[at];
         let key = |name: &str| format!("assignment.{at}.{name}");
         let (id, weight) = (own.id.trim(), own.weight.unwrap_or(1.0));
@@ -102,7 +98,8 @@ impl Assignment {
                 exercises.push(exercise);
             }
         }
-        let most: Points = exercises.iter().map(most).chain(by_hand.iter().map(|p| p.1)).sum();
+        let checks = exercises.iter().map(|exercise| Points::of(core_points(exercise)));
+        let most: Points = checks.chain(by_hand.iter().map(|part| part.1)).sum();
         let downloads: Vec<PathBuf> = own.download.all().iter().map(|d| file.resolve(d)).collect();
         // One that is only announced may get its exercises later.
         if most == Points::ZERO && !downloads.is_empty() {
@@ -126,11 +123,6 @@ impl Assignment {
             most,
         })
     }
-}
-
-fn most(exercise: &Exercise) -> Points {
-    let core = exercise.spec.checks.iter().filter(|check| !check.bonus);
-    Points::of(core.map(|check| check.points).sum())
 }
 
 /// The exercises at a path from the course's folder, or else the built-in ones of that name.

@@ -19,17 +19,12 @@ const OVERRIDES: &str = "overrides.csv";
 
 #[derive(Debug)]
 pub struct Course {
-    pub title: String,
+    pub written: Written,
     pub clock: Clock,
     /// The zone of times in downloads and sheets that name none.
     pub download_clock: Clock,
     pub roster: PathBuf,
-    pub column: Option<String>,
     pub overrides: PathBuf,
-    pub language: Option<String>,
-    pub seed: u64,
-    pub drop_lowest: usize,
-    pub missing: Missing,
     /// The highest first.
     pub scale: Vec<Band>,
     pub assignments: Vec<Assignment>,
@@ -100,11 +95,8 @@ impl Course {
             return file.refuse("assignment", cause, "add an [[assignment]] with a `weight`");
         } else if written.drop_lowest >= assignments.len() {
             let cause = "this would drop every assignment";
-            return file.refuse(
-                "drop_lowest",
-                cause,
-                "list the assignments that are still to come",
-            );
+            let help = "list the assignments that are still to come";
+            return file.refuse("drop_lowest", cause, help);
         }
         let overrides = file.resolve(written.overrides.as_deref().unwrap_or(OVERRIDES));
         if written.overrides.is_some() && !files::exists(&overrides) {
@@ -113,14 +105,9 @@ impl Course {
         Ok(Self {
             download_clock: download_clock.unwrap_or_else(|| clock.clone()),
             roster: file.resolve(&written.roster),
-            scale: scale(&file, written.scale)?,
-            title: written.title,
-            column: written.column,
-            language: written.language,
-            seed: written.seed,
-            drop_lowest: written.drop_lowest,
-            missing: written.missing,
+            scale: scale(&file, written.scale.clone())?,
             overrides: in_any_case(overrides),
+            written,
             clock,
             assignments,
             file,

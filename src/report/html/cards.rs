@@ -53,11 +53,8 @@ pub fn of(results: &Results, words: &Words) -> Vec<Card> {
     let mut groups: BTreeMap<(CardKind, String), Vec<Member>> = BTreeMap::new();
     for (place, graded) in results.submissions.iter().enumerate() {
         let problem = graded.problem.iter().map(|problem| {
-            let kind = if graded.status == Standing::Ungraded {
-                CardKind::Ungraded
-            } else {
-                CardKind::Core
-            };
+            let is_ungraded = graded.status == Standing::Ungraded;
+            let kind = if is_ungraded { CardKind::Ungraded } else { CardKind::Core };
             let member = Member { place, advice: &problem.message, example: None, pattern: None };
             ((kind, text::mistake(&problem.id, words)), member)
         });

@@ -8,10 +8,9 @@ mod hints;
 mod page;
 mod rows;
 
-use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-pub use self::page::{Page, ticks};
+pub use self::page::{Page, fill};
 use crate::base::words::{Words, say};
 use crate::base::{Result, plain};
 use crate::judge::results::Results;
@@ -22,46 +21,17 @@ const CLASS: Page = Page {
     script: include_str!("class.js"),
 };
 
-/// The assignment of a course that a report is about.
-#[derive(Serialize)]
-pub struct Week {
-    pub course: String,
-    /// Whether the term's page stands at `../term.html`.
-    pub has_term: bool,
-    pub title: String,
-    pub mean: String,
-    pub most: String,
-    /// One for each submission, in their order.
-    pub rows: Vec<Counted>,
-}
-
-/// What a student's work counts for in the term.
-#[derive(Serialize)]
-pub struct Counted {
-    /// The student's place on the term's page.
-    pub student: usize,
-    pub score: String,
-    /// What the table sorts by.
-    pub rank: f64,
-    pub badges: Vec<String>,
-    /// The steps that lead to the score: the points of each, and its reason.
-    pub lines: Vec<(String, String)>,
-}
-
 /// One student's feedback as a piece of the report, with their code.
 #[cfg(target_family = "wasm")]
-pub fn student(graded: &crate::judge::results::Graded, words: &Words) -> Result<serde_json::Value> {
+pub fn student(graded: &crate::judge::results::Graded, words: &Words) -> Result<Value> {
     let template = r#"{% from "parts.html" import feedback %}{{ feedback(page) }}"#;
     let mut row = rows::row(graded, &[], words);
     let feedback = Page { template, style: "", script: "" }.render(&row, words)?;
     Ok(json!({ "feedback": feedback, "code": row["code"].take() }))
 }
 
-pub fn render(all: &[Results], words: &Words) -> Result<String> {
-    render_in(None, all, words)
-}
-
-pub fn render_in(week: Option<&Week>, all: &[Results], words: &Words) -> Result<String> {
+/// In a course, `week` has what the work counts for: see `course::outputs::page::context`.
+pub fn render(week: Option<&Value>, all: &[Results], words: &Words) -> Result<String> {
     let section = |results: &Results| {
         let cards = cards::of(results, words);
         let mut section = figures::of(results, words);

@@ -9,8 +9,7 @@ use crate::base::{Error, Result};
 
 /// A page that needs no other file and no network.
 pub struct Page {
-    /// Extends `layout.html`. It finds its data in `page`, and may call `say(KEY)`, the filter
-    /// `ticks` and the macros of `parts.html`.
+    /// Extends `layout.html`, and finds its data in `page`. See [`fill`] for what it may call.
     pub template: &'static str,
     /// Added to `base.css`.
     pub style: &'static str,
@@ -21,18 +20,6 @@ pub struct Page {
 
 impl Page {
     pub fn render(&self, data: &impl Serialize, words: &Words) -> Result<String> {
-        let page = self.fill(data, words).map(|page| page + "\n");
-        page.map_err(|error| Error::new(format!("cannot make the page: {error}")))
-    }
-
-    fn fill(&self, data: &impl Serialize, words: &Words) -> Result<String, minijinja::Error> {
-        let mut templates = Environment::new();
-        // A name's extension is what turns escaping on.
-        templates.add_template("layout.html", include_str!("layout.html"))?;
-        templates.add_template("parts.html", include_str!("parts.html"))?;
-        let catalogue = words.clone();
-        templates.add_function("say", move |key: &str| say!(catalogue, key));
-        templates.add_filter("ticks", |text: &str| Value::from_safe_string(ticks(text)));
         let ours = |base: &str, own: &str| Value::from_safe_string([base, own].concat());
         let values = context! {
             page => Serde(data),
@@ -40,12 +27,25 @@ impl Page {
             style => ours(include_str!("base.css"), self.style),
             script => ours(include_str!("base.js"), &[self.script, include_str!("view.js")].concat()),
         };
-        templates.render_named_str("page.html", self.template, values)
+        fill(self.template, include_str!("layout.html"), values, words)
     }
 }
 
+/// `template` filled with `values`. It knows `layout` as `layout.html`, and may call `say(KEY)`,
+/// the filter `ticks` and the macros of `parts.html`.
+pub fn fill(template: &str, layout: &str, values: Value, words: &Words) -> Result<String> {
+    let failed = |error| Error::new(format!("cannot make the page: {error}"));
+    let (mut templates, catalogue) = (Environment::new(), words.clone());
+    // A name's extension is what turns escaping on.
+    templates.add_template("layout.html", layout).map_err(failed)?;
+    templates.add_template("parts.html", include_str!("parts.html")).map_err(failed)?;
+    templates.add_function("say", move |key: &str| say!(catalogue, key));
+    templates.add_filter("ticks", |text: &str| Value::from_safe_string(ticks(text)));
+    Ok(templates.render_named_str("page.html", template, values).map_err(failed)? + "\n")
+}
+
 /// `text` escaped, with what stands between backticks as code.
-pub fn ticks(text: &str) -> String {
+fn ticks(text: &str) -> String {
     let (mut html, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once('`')
         && let Some((code, after)) = after.split_once('`')

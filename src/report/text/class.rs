@@ -28,9 +28,8 @@ pub fn class(results: &Results, words: &Words) -> String {
     if let Some((_, most)) = common.first() {
         let width = most.to_string().len();
         text += &format!("\n{}\n", paint(STRONG, say!(words, "text.class.common")));
-        text.extend(
-            common.iter().take(MOST_MISTAKES).map(|(name, n)| format!("  {n:>width$} × {name}\n")),
-        );
+        let line = |(name, count): &(String, usize)| format!("  {count:>width$} × {name}\n");
+        text.extend(common.iter().take(MOST_MISTAKES).map(line));
     }
     if count(Standing::Fail) > 0 {
         text += &format!("\n{}\n", paint(FAINT, paragraph(&say!(words, "text.class.more"))));
@@ -50,11 +49,9 @@ fn table(all: &[Graded], words: &Words) -> String {
         let mut found = mistakes(graded, words);
         if found.is_empty() {
             let failed = graded.checks.iter().filter(|c| !c.bonus && c.status != Status::Pass);
-            let ids: Vec<&str> =
-                failed.filter(|c| c.caused_by.is_empty()).map(|c| c.id.as_str()).collect();
-            let ids =
-                (!ids.is_empty()).then(|| say!(words, "text.class.fails", checks = ids.join(", ")));
-            found.extend(ids.as_deref().map(plain::line));
+            let checks = failed.filter(|c| c.caused_by.is_empty()).map(|c| &c.id).join(", ");
+            let text = plain::line(&say!(words, "text.class.fails", checks));
+            found.extend((!checks.is_empty()).then_some(text));
         }
         let file = has_files.then(|| plain::line(graded.path.as_deref().unwrap_or_default()));
         let start = [name, standing(graded.status, words), score];

@@ -1,5 +1,7 @@
 //! One thing that is wrong: the mistake by name, and the counterexample that shows it.
 
+use itertools::Itertools;
+
 use super::{hint, indented, padded, paragraph, widest};
 use crate::base::plain;
 use crate::base::words::{Words, say};
@@ -19,8 +21,7 @@ pub fn mistake(id: &str, words: &Words) -> String {
 
 pub fn problem(problem: &Problem, words: &Words) -> String {
     let place = problem.location.iter().map(|place| location(place, words));
-    std::iter::once(paragraph(&problem.message)).chain(place).collect::<Vec<_>>().join("\n\n")
-        + "\n"
+    std::iter::once(paragraph(&problem.message)).chain(place).join("\n\n") + "\n"
 }
 
 /// All that there is to say of a check that failed.
@@ -65,7 +66,7 @@ pub(super) fn known(unit: &str) -> &str {
 }
 
 pub(super) fn names(functions: &[String]) -> String {
-    functions.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+    functions.iter().map(|name| format!("`{name}`")).join(", ")
 }
 
 fn counterexample(shown: &Counterexample, unit: &str, words: &Words) -> Vec<String> {
@@ -95,7 +96,7 @@ fn counterexample(shown: &Counterexample, unit: &str, words: &Words) -> Vec<Stri
         let text = plain::block(text).replace('\n', &format!("\n{}", " ".repeat(width)));
         format!("{}{}", padded(label, width), paint(*style, text))
     };
-    parts.push(rows.iter().map(row).collect::<Vec<_>>().join("\n"));
+    parts.push(rows.iter().map(row).join("\n"));
     parts.extend(shown.location.iter().map(|place| location(place, words)));
     parts
 }
@@ -112,10 +113,8 @@ pub fn given(shown: &Counterexample, words: &Words) -> Vec<(String, String)> {
     let is_bare = !shown.dialogue.is_empty() && shown.exchanges().is_empty();
     let key = if command.is_empty() { is_bare.then_some("no-args") } else { Some("args") };
     let args = key.map(|key| (say!(words, format!("console.dialogue.{key}")), &command));
-    test.chain(args)
-        .chain(files)
-        .map(|(label, text)| (plain::line(&label), plain::block(text.trim_end())))
-        .collect()
+    let all = test.chain(args).chain(files);
+    all.map(|(label, text)| (plain::line(&label), plain::block(text.trim_end()))).collect()
 }
 
 /// As it looked in the terminal, with what was typed in `‹›` so that it shows without colour.
@@ -123,9 +122,8 @@ fn dialogue(exchanges: &[Exchange], words: &Words) -> String {
     let mut text = String::new();
     for Exchange { output, input } in exchanges {
         text += &plain::block(output);
-        text.extend(
-            input.iter().map(|line| paint(WARN, format!("‹{}›", plain::line(line))) + "\n"),
-        );
+        let typed = |line: &String| paint(WARN, format!("‹{}›", plain::line(line))) + "\n";
+        text.extend(input.iter().map(typed));
     }
     let mut lines: Vec<String> = text.trim_end().lines().map(|line| format!("│ {line}")).collect();
     if lines.len() > FIRST_LINES + LAST_LINES + 1 {
@@ -133,7 +131,7 @@ fn dialogue(exchanges: &[Exchange], words: &Words) -> String {
         let gap = paint(FAINT, say!(words, "text.left-out", count = left_out.len()));
         lines.splice(left_out, [gap]);
     }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    lines.iter().map(|line| line.trim_end()).join("\n")
 }
 
 fn location(at: &Location, words: &Words) -> String {

@@ -136,13 +136,8 @@ pub fn findings(graded: &Graded) -> Vec<&Verdict> {
     chosen.retain(|c| {
         c.diagnosis.is_some() || !named.iter().any(|n| !n.bonus && n.function == c.function)
     });
-    let is_cause = |check: &Verdict| {
-        graded
-            .checks
-            .iter()
-            .flat_map(|other| &other.caused_by)
-            .any(|n| Some(n) == check.function.as_ref())
-    };
+    let causes = Vec::from_iter(graded.checks.iter().flat_map(|check| &check.caused_by));
+    let is_cause = |check: &Verdict| check.function.iter().any(|name| causes.contains(&name));
     chosen.sort_by_key(|check| (!is_cause(check), check.bonus));
     chosen
 }

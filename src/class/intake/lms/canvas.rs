@@ -9,12 +9,14 @@ use crate::class::intake::names::split;
 use crate::class::intake::node::Node;
 
 static NAMED: Pattern = Pattern::new(
-    r"(?s)^([^ A-Z]*?)(_LATE|_late)?_([1-9][0-9]*)_(?:([1-9][0-9]*)_(.+)|((?:text|link)\.html))$",
+    r"(?s)^(?<name>[^ A-Z]*?)(?<late>_LATE|_late)?_(?<user>[1-9][0-9]*)_(?:(?<attachment>[1-9][0-9]*)_(?<file>.+)|(?<page>(?:text|link)\.html))$",
 );
-static ANONYMOUS: Pattern =
-    Pattern::new(r"(?s)^(LATE_)?anon_([0-9A-Za-z]+)_(?:([0-9]+)_(.+)|((?:text|link)\.html))$");
-static QUIZ: Pattern =
-    Pattern::new(r"(?s)^([^ A-Z]*?)([1-9][0-9]*)_question_[0-9]+_([0-9]+)_(.+)$");
+static ANONYMOUS: Pattern = Pattern::new(
+    r"(?s)^(?<late>LATE_)?(?<name>anon_[0-9A-Za-z]+)_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<page>(?:text|link)\.html))$",
+);
+static QUIZ: Pattern = Pattern::new(
+    r"(?s)^(?<glued>[^ A-Z]*?)(?<user>[1-9][0-9]*)_question_[0-9]+_(?<attachment>[0-9]+)_(?<file>.+)$",
+);
 /// Canvas takes this out of names, so in a quiz's entry it shows one of an assignment.
 static NUMBER: Pattern = Pattern::new(r"_[0-9]+_");
 
@@ -39,24 +41,11 @@ pub fn labels(nodes: &[Node]) -> Vec<Option<Label>> {
 
 /// The label, and the id of the attachment.
 fn label(entry: &str) -> Option<(Label, Option<&str>)> {
-    if let Some(found) = QUIZ.captures(entry).filter(|found| !NUMBER.is_match(&found[1])) {
-        let (name, id) = (found[1].trim_matches('_').to_owned(), Some(found[2].to_owned()));
-        let label = Label { name, id, part: Part::File(found[4].to_owned()), ..Label::default() };
-        return Some((label, found.get(3).map(|attachment| attachment.as_str())));
-    }
-    let (found, name, id, late, rest) = match ANONYMOUS.captures(entry) {
-        Some(found) => {
-            let (name, late) = (format!("anon_{}", &found[2]), found.get(1).is_some());
-            (found, name, None, late, 3)
-        }
-        None => {
-            let found = NAMED.captures(entry)?;
-            let (name, id) = (found[1].to_owned(), found[3].to_owned());
-            let late = found.get(2).is_some();
-            (found, name, Some(id), late, 4)
-        }
-    };
-    let part = Part::File(found.get(rest + 1).or(found.get(rest + 2))?.as_str().to_owned());
-    let attachment = found.get(rest).map(|attachment| attachment.as_str());
-    Some((Label { name, id, late, part, ..Label::default() }, attachment))
+    let quiz = QUIZ.captures(entry).filter(|found| !NUMBER.is_match(&found["glued"]));
+    let found = quiz.or_else(|| ANONYMOUS.captures(entry)).or_else(|| NAMED.captures(entry))?;
+    let text = |group| found.name(group).map(|part| part.as_str());
+    let name = text("name").or(text("glued").map(|name| name.trim_matches('_')))?.to_owned();
+    let (id, late) = (text("user").map(str::to_owned), text("late").is_some());
+    let part = Part::File(text("file").or(text("page"))?.to_owned());
+    Some((Label { name, id, late, part, ..Label::default() }, text("attachment")))
 }

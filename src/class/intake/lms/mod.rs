@@ -68,21 +68,14 @@ fn by_labels(title: &str, nodes: &[Node], wanted: &[Wanted]) -> Option<Download>
             },
             Part::Receipt => {}
         }
+        files.retain(|node| !names::is_clutter(&node.name));
     }
     let students = students.into_iter().map(|((name, id), attempts)| {
         let name = Some(name).filter(|name| !name.is_empty()).or(id.clone()).unwrap_or_default();
-        let (attempts, mut folders): (Vec<_>, Vec<_>) = attempts.into_values().unzip();
-        let mut attempts: Vec<_> = attempts.into_iter().map(without_clutter).collect();
+        let (mut attempts, mut folders): (Vec<_>, Vec<_>) = attempts.into_values().unzip();
         uploads::accumulate(&mut attempts, wanted);
-        Submission {
-            folder: folders.pop().flatten(),
-            ..Submission::of_attempts(&name, id, attempts)
-        }
+        let folder = folders.pop().flatten();
+        Submission { folder, ..Submission::of_attempts(&name, id, attempts) }
     });
     Some(Download { students: students.collect(), rest })
-}
-
-fn without_clutter(mut attempt: Attempt) -> Attempt {
-    attempt.nodes.retain(|node| !names::is_clutter(&node.name));
-    attempt
 }

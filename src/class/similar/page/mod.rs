@@ -1,8 +1,8 @@
 //! The comparison as one page, on which each pair opens side by side.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::class::Class;
 use super::comparison::{Comparison, Lines, Pair};
@@ -18,59 +18,30 @@ const PAGE: Page = Page {
     script: include_str!("similar.js"),
 };
 
-#[derive(Serialize)]
-struct Report {
-    title: String,
-    exercise: String,
-    summary: String,
-    notices: Vec<String>,
-    rows: Vec<Row>,
-    /// Each program once, however many pairs it is in, by its place in the class.
-    programs: Vec<(usize, Vec<code::Part>)>,
-    left_out_heading: String,
-    left_out: Vec<[String; 2]>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    names: [String; 2],
-    places: [usize; 2],
-    similarity: f64,
-    percent: String,
-    evidence: Vec<String>,
-    mistakes: Vec<Mistake>,
-    /// For each passage and side: the part, the first line and the last.
-    passages: Vec<[[usize; 3]; 2]>,
-}
-
-#[derive(Serialize)]
-struct Mistake {
-    heading: String,
-    rarity: String,
-    example: Option<Example>,
-}
-
 pub fn render(all: &Comparison, class: &Class) -> Result<String> {
     let words = &class.words;
-    let mut programs = BTreeMap::new();
-    for place in all.pairs.iter().flat_map(|pair| pair.places) {
+    // Each program stands in the page once, however many pairs it is in.
+    let places = BTreeSet::from_iter(all.pairs.iter().flat_map(|pair| pair.places));
+    let program = |place: usize| {
         let work = &class.works[place];
-        programs.entry(place).or_insert_with(|| code::parts(&work.file, &work.source, words));
-    }
-    let report = Report {
-        title: plain::line(all.title),
-        exercise: plain::line(all.exercise),
-        summary: text::summary(all, words),
-        notices: text::notices(all, words),
-        rows: all.pairs.iter().map(|pair| row(pair, all.run, words)).collect(),
-        programs: programs.into_iter().collect(),
-        left_out_heading: say!(words, "similar.left-out", count = all.left_out.len()),
-        left_out: all.left_out.iter().map(|one| [one.name, one.reason].map(plain::line)).collect(),
+        (place, code::parts(&work.file, &work.source, words))
     };
+    let left_out =
+        all.left_out.iter().map(|one| [plain::line(&one.name), plain::line(&one.reason)]);
+    let report = json!({
+        "title": plain::line(all.title),
+        "exercise": plain::line(all.exercise),
+        "summary": text::summary(all, words),
+        "notices": text::notices(all, words),
+        "rows": Value::from_iter(all.pairs.iter().map(|pair| row(pair, all.run, words))),
+        "programs": Vec::from_iter(places.into_iter().map(program)),
+        "left_out_heading": say!(words, "similar.left-out", count = all.left_out.len()),
+        "left_out": Vec::from_iter(left_out),
+    });
     PAGE.render(&report, words)
 }
 
-fn row(pair: &Pair, run: usize, words: &Words) -> Row {
+fn row(pair: &Pair, run: usize, words: &Words) -> Value {
     let mistakes = pair.wrong_answers.iter().map(|mistake| {
         let mut rarity = say!(words, "similar.rarity", count = mistake.programs, run = run);
         if let Some(id) = &mistake.diagnosis {
@@ -87,16 +58,17 @@ fn row(pair: &Pair, run: usize, words: &Words) -> Row {
             rarity += &format!(" {} {}", say!(words, "class-page.sample"), plain::line(pair.a));
             example = sample;
         }
-        Mistake { heading: text::mistake(mistake, words), rarity, example }
+        json!({ "heading": text::mistake(mistake, words), "rarity": rarity, "example": example })
     });
     let span = |lines: &Lines| [lines.part, lines.first, lines.last];
-    Row {
-        names: [pair.a, &text::second(pair)].map(plain::line),
-        places: pair.places,
-        similarity: pair.similarity,
-        percent: text::percent(pair.similarity),
-        evidence: text::evidence(pair, words),
-        mistakes: mistakes.collect(),
-        passages: pair.passages.iter().map(|both| [&both.a, &both.b].map(span)).collect(),
-    }
+    let passages = pair.passages.iter().map(|both| [&both.a, &both.b].map(span));
+    json!({
+        "names": [plain::line(pair.a), plain::line(&text::second(pair))],
+        "places": pair.places,
+        "similarity": pair.similarity,
+        "percent": text::percent(pair.similarity),
+        "evidence": text::evidence(pair, words),
+        "mistakes": Value::from_iter(mistakes),
+        "passages": Vec::from_iter(passages),
+    })
 }
