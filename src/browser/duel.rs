@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
+use super::Work;
 use super::tryout::Mishap;
 use crate::base::boards::game::{Ending, Game};
 use crate::base::boards::{Mark, Point};
 use crate::base::words::say;
 use crate::base::{Error, Result, Value, plain};
 use crate::games;
-use crate::judge::Context;
 use crate::judge::program::calls::{Batch, Job, Request, Step, Target};
-use crate::judge::program::{Program, Runner, Stop};
+use crate::judge::program::{Runner, Stop};
 
 /// A search from the empty board may take this many times the limit of one case.
 const PATIENCE: u32 = 30;
@@ -26,15 +26,12 @@ pub struct Duel {
 }
 
 /// The game after `moves`, and after the function's reply if it is its turn.
-pub fn play(
-    context: &Context,
-    runner: &mut dyn Runner,
-    program: &Program,
-    moves: &[[i32; 2]],
-    student_is_first: bool,
-) -> Result<Duel> {
-    let variant = games::of(&context.exercise).and_then(|game| game.variant());
-    let (Some(function), Some(variant)) = (context.exercise.move_chooser(), variant) else {
+pub fn play(work: Work, moves: &[[i32; 2]], student_is_first: bool) -> Result<Duel> {
+    work.runner.python.reset();
+    let exercise = &work.context.exercise;
+    let variant = games::of(exercise).and_then(|game| game.variant());
+    let chooser = exercise.move_chooser().map(String::from);
+    let (Some(function), Some(variant)) = (chooser, variant) else {
         return Err(Error::new("nothing here plays a game"));
     };
     let mut game = variant.shape.start();
@@ -42,7 +39,7 @@ pub fn play(
     moves.retain(|&[row, column]| game.play(Point { row, column }).is_ok());
     let (student, mut mishap) = (if student_is_first { Mark::X } else { Mark::O }, None);
     if game.ending().is_none() && game.turn() != student {
-        match reply(context, runner, program, function, &game)? {
+        match reply(work, &function, &game)? {
             Ok(point) => moves.extend(game.play(point).map(|()| [point.row, point.column])),
             Err(why) => mishap = Some(why),
         }
@@ -59,20 +56,12 @@ pub fn play(
 }
 
 /// The legal move that `function` makes, or why there is none.
-fn reply(
-    context: &Context,
-    runner: &mut dyn Runner,
-    program: &Program,
-    function: &str,
-    game: &Game,
-) -> Result<Result<Point, Mishap>> {
+fn reply(work: Work, function: &str, game: &Game) -> Result<Result<Point, Mishap>> {
+    let Work { ref context, runner, ref program } = work;
     let (spec, words, grid) = (&context.exercise.spec, &context.words, game.grid());
     let arguments = vec![spec.board.board(grid)];
-    let batch = Batch::once(vec![vec![Step {
-        target: Target::Function,
-        name: function.into(),
-        arguments,
-    }]]);
+    let call = Step { target: Target::Function, name: function.into(), arguments };
+    let batch = Batch::once(vec![vec![call]]);
     let limit = spec.limits.time() * PATIENCE;
     let jobs = [Job { batch: &batch, each: limit, all: limit }];
     let (seed, loading) = (context.seed, spec.limits.time());

@@ -4,18 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::harness::{Harnesses, Outcome};
 use super::runner::Pyodide;
-use super::{Host, Told, carry, duel, hint, interpreter, steps, tryout};
+use super::{Host, Told, Work, carry, duel, hint, interpreter, steps, tryout};
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
-use crate::class::grading::GRADER_FAULT;
-use crate::class::intake;
-use crate::games;
+use crate::class::{grading, intake};
 use crate::judge::program::Program;
-use crate::judge::results::{Graded, Problem};
-use crate::judge::{Context, Judged, Plan};
-use crate::languages;
+use crate::judge::results::Graded;
+use crate::judge::{Context, Plan};
 use crate::report::text::feedback;
 use crate::spec::Parcel;
+use crate::{games, languages};
 
 /// More than a browser gives.
 const MOST_MEMORY: u64 = 2 << 30;
@@ -84,7 +82,7 @@ fn json(answer: impl Serialize) -> Result<serde_json::Value> {
 
 pub fn open(parcel: Parcel, words: Words) -> Result<Context> {
     let (seed, exercise) = (parcel.seed, games::open(parcel.into_folder())?);
-    Ok(Context { exercise, words, seed, languages: languages::ALL })
+    Ok(grading::context(exercise, words, seed))
 }
 
 /// The bytes that a program may use.
@@ -123,34 +121,20 @@ impl Lesson {
                 self.runner.harnesses.record(outcome);
                 self.feedback(source)
             }
-            Question::Run { source, given } => {
-                let (program, context) = (self.program(source)?, self.context()?);
-                self.runner.python.reset();
-                json(tryout::run(&context, &mut self.runner, &program, &given)?)
-            }
+            Question::Run { source, given } => json(tryout::run(self.work(source)?, &given)?),
             Question::Step { source, check } => {
-                let (program, context) = (self.program(source)?, self.context()?);
+                let program = self.program(source.clone())?;
                 // A worker that has taken another's place has not seen the check.
                 let known = self.last.clone().filter(|(last, _)| *last == program);
-                let graded =
-                    known.map_or_else(|| self.check(program.clone()), |last| Ok(last.1))?;
+                let graded = known.map_or_else(|| self.check(program), |last| Ok(last.1))?;
                 let verdict = graded.checks.iter().find(|verdict| verdict.id == check);
                 let case = verdict.and_then(|verdict| verdict.counterexample.as_ref());
-                json(
-                    case.map(|case| steps::record(&context, &mut self.runner, &program, case))
-                        .unwrap_or_default(),
-                )
+                let work = self.work(source)?;
+                json(case.map(|case| steps::record(work, case)).unwrap_or_default())
             }
-            Question::Hint { source, check } => {
-                let (program, context) = (self.program(source)?, self.context()?);
-                Ok(
-                    serde_json::json!({ "hint": hint::find(context, &mut self.runner, &program, &check)? }),
-                )
-            }
+            Question::Hint { source, check } => hint::find(self.work(source)?, &check),
             Question::Duel { source, moves, first } => {
-                let (program, context) = (self.program(source)?, self.context()?);
-                self.runner.python.reset();
-                json(duel::play(&context, &mut self.runner, &program, &moves, first)?)
+                json(duel::play(self.work(source)?, &moves, first)?)
             }
             Question::Carry { source, earlier, tasks } => {
                 let words = self.context()?.words;
@@ -176,6 +160,11 @@ impl Lesson {
         Ok(Program { helpers, ..Program::single(context.exercise.file(), source) })
     }
 
+    fn work(&mut self, source: String) -> Result<Work<'_>> {
+        let (program, context) = (self.program(source)?, self.context()?);
+        Ok(Work { context, runner: &mut self.runner, program })
+    }
+
     /// The feedback on `source`, or the run that the page has to make first.
     fn feedback(&mut self, source: String) -> Result<serde_json::Value> {
         let (graded, context) = (self.check(self.program(source)?)?, self.context()?);
@@ -195,9 +184,7 @@ impl Lesson {
         let (plan, runner) = (self.plan.insert(plan), &mut self.runner);
         let words = languages::words_for(Some(plan.context.exercise.file()), &plan.context.words);
         let mut graded = plan.grade(runner, &program).unwrap_or_else(|error| {
-            let message = say!(words, "site.lacking", error = error.cause());
-            let id = GRADER_FAULT.to_owned();
-            plan.total(Judged::ungraded(Problem { id, message, location: None }))
+            grading::fault(plan, say!(words, "site.lacking", error = error.cause()))
         });
         if runner.python.was_shallow() || runner.harnesses.was_shallow(&graded) {
             graded.notes.push(say!(words, "site.shallow"));

@@ -20,7 +20,17 @@ pub mod wasm;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use self::runner::Pyodide;
 use crate::base::{Error, Result};
+use crate::judge::Context;
+use crate::judge::program::Program;
+
+/// A student's program, with the exercise that it is for and what runs it.
+pub struct Work<'a> {
+    context: Context,
+    runner: &'a mut Pyodide,
+    program: Program,
+}
 
 /// How a process of Python has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
+use super::Work;
 use super::dialogue::{Played, script, with_files};
-use super::runner::Pyodide;
 use super::tryout::PATIENCE;
-use crate::judge::Context;
 use crate::judge::console::talk::visible;
-use crate::judge::program::Program;
 use crate::judge::program::calls::Request;
 use crate::judge::program::console::Play;
 use crate::judge::results::{Counterexample, Exchange, GivenFile};
@@ -24,12 +22,7 @@ pub struct Steps {
 }
 
 /// A call is followed from its start, and a dialogue from the last line that is typed.
-pub fn record(
-    context: &Context,
-    runner: &mut Pyodide,
-    program: &Program,
-    case: &Counterexample,
-) -> Steps {
+pub fn record(Work { context, runner, ref program }: Work, case: &Counterexample) -> Steps {
     let typed = case.dialogue.iter().filter_map(|exchange| exchange.input.as_ref());
     let lines: Vec<String> = typed.map(|line| format!("{line}\n")).collect();
     let fitting = runner.played.iter().filter(|played| is_of(played, case, &lines));
@@ -46,13 +39,11 @@ pub fn record(
             played.map_or((context.seed, false), |p| (p.seed, p.aligns_draws));
         wire::console(Play { args: &case.args, aligns_draws, ..Play::new(program, seed, PATIENCE) })
     };
-    let remains =
-        runner.python.process(&with_files(program, &given), ("steps", &request), |out| match &case
-            .call
-        {
-            Some(call) => script(out, &lines).text(call),
-            None => script(out, &lines).none(),
-        });
+    let (files, order) = (with_files(program, &given), ("steps", &request[..]));
+    let remains = runner.python.process(&files, order, |out| match &case.call {
+        Some(call) => script(out, &lines).text(call),
+        None => script(out, &lines).none(),
+    });
     // The turns of a dialogue stand between the steps, as lists.
     let written =
         remains.journal.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"{"));

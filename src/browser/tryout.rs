@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Work;
 use super::dialogue::Replayed;
-use super::runner::Pyodide;
 use crate::base::Result;
 use crate::base::words::say;
 use crate::judge::console::talk::visible;
@@ -68,12 +68,8 @@ impl Mishap {
     }
 }
 
-pub fn run(
-    context: &Context,
-    runner: &mut Pyodide,
-    program: &Program,
-    given: &Given,
-) -> Result<Ran> {
+pub fn run(Work { ref context, runner, ref program }: Work, given: &Given) -> Result<Ran> {
+    runner.python.reset();
     let Some(args) = shlex::split(&given.args) else {
         let mishap = Mishap { message: say!(context.words, "site.open-quote"), line: None };
         return Ok(Ran { mishap: Some(mishap), ..Ran::default() });
