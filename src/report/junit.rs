@@ -3,10 +3,10 @@
 //! It has no times or host names, so equal runs give equal files. A failed bonus check is a
 //! skipped case, since it must not turn a build red.
 
-use std::io;
-
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event};
+use minijinja::Environment;
+use minijinja::value::Serde;
+use quick_xml::escape::escape;
+use serde_json::json;
 
 use super::prose;
 use super::students::{keyword, points};
@@ -14,6 +14,7 @@ use crate::base::words::Words;
 use crate::base::{Error, Result, plain};
 use crate::judge::results::{Graded, Results, Standing, Status};
 
+#[derive(serde::Serialize)]
 struct Case {
     name: String,
     /// `failure`, `error` or `skipped`, unless the case passes.
@@ -24,79 +25,25 @@ struct Case {
 }
 
 pub fn render(all: &[Results], words: &Words) -> Result<String> {
-    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-    write(&mut xml, all, words).map_err(|error| Error::new(error.to_string()))?;
-    Ok(String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n")
-}
-
-fn write(xml: &mut Writer<Vec<u8>>, all: &[Results], words: &Words) -> io::Result<()> {
-    let suites: Vec<_> =
-        prose::each(all).map(|(r, graded)| (r, graded, cases(graded, words))).collect();
-    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let totals = counts(suites.iter().flat_map(|(_, _, cases)| cases));
-    let top = xml.create_element("testsuites").with_attribute(("name", "grader"));
-    // The common schema has no `skipped` at this level.
-    let top = top.with_attributes(totals[..3].iter().map(|(name, count)| (*name, count.as_str())));
-    top.write_inner_content(|xml| {
-        suites.iter().try_for_each(|(results, graded, cases)| suite(xml, results, graded, cases))
-    })?;
-    Ok(())
-}
-
-fn suite(
-    xml: &mut Writer<Vec<u8>>,
-    results: &Results,
-    graded: &Graded,
-    cases: &[Case],
-) -> io::Result<()> {
-    // GitLab keeps only one of the cases that share a class and a name.
-    let class = plain::line(&format!("{}.{}", results.exercise, graded.name));
-    let counts = counts(cases.iter());
-    let suite = xml.create_element("testsuite").with_attribute(("name", class.as_str()));
-    let suite = suite.with_attributes(counts.iter().map(|(name, count)| (*name, count.as_str())));
-    suite.write_inner_content(|xml| {
-        let score = (graded.status != Standing::Ungraded).then(|| points(graded.score));
+    let (mut suites, mut every_case) = (Vec::new(), Vec::new());
+    for (results, graded) in prose::each(all) {
         let properties = [
             ("student", Some(plain::line(&graded.name))),
             ("id", graded.id.as_deref().map(plain::line)),
-            ("score", score),
+            ("score", (graded.status != Standing::Ungraded).then(|| points(graded.score))),
             ("max_score", Some(points(graded.max_score))),
         ];
-        xml.create_element("properties").write_inner_content(|xml| {
-            for (name, value) in properties.iter().filter_map(|(n, v)| Some((*n, v.as_deref()?))) {
-                let property = xml.create_element("property");
-                property.with_attributes([("name", name), ("value", value)]).write_empty()?;
-            }
-            Ok(())
-        })?;
-        for case in cases {
-            let element = xml.create_element("testcase");
-            let element = element.with_attributes([("classname", &*class), ("name", &*case.name)]);
-            match case.element {
-                None => element.write_empty()?,
-                Some(name) => element.write_inner_content(|xml| {
-                    let outcome =
-                        xml.create_element(name).with_attribute(("message", &*case.message));
-                    let outcome = outcome
-                        .with_attributes((name != "skipped").then_some(("type", &*case.kind)));
-                    outcome.write_text_content(BytesText::new(&case.details)).map(drop)
-                })?,
-            };
-        }
-        Ok(())
-    })?;
-    Ok(())
-}
-
-fn counts<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> [(&'static str, String); 4] {
-    let count = |element| cases.clone().filter(|case| case.element == Some(element)).count();
-    [
-        ("tests", cases.clone().count()),
-        ("failures", count("failure")),
-        ("errors", count("error")),
-        ("skipped", count("skipped")),
-    ]
-    .map(|(name, count)| (name, count.to_string()))
+        // GitLab keeps only one of the cases that share a class and a name.
+        let name = plain::line(&format!("{}.{}", results.exercise, graded.name));
+        let cases = cases(graded, words);
+        suites.push(json!({ "name": name, "properties": properties, "cases": cases }));
+        every_case.extend(cases);
+    }
+    let mut templates = Environment::new();
+    templates.set_formatter(|out, _, value| Ok(out.write_str(&escape(value.to_string()))?));
+    let values = Serde(json!({ "suites": suites, "every_case": every_case }));
+    let xml = templates.render_str(include_str!("junit.xml"), values);
+    xml.map(|xml| xml + "\n").map_err(|error| Error::new(error.to_string()))
 }
 
 fn cases(graded: &Graded, words: &Words) -> Vec<Case> {
@@ -120,9 +67,7 @@ fn cases(graded: &Graded, words: &Words) -> Vec<Case> {
         cases.push(Case {
             name: plain::line(&verdict.id),
             element: element(verdict.status),
-            kind: plain::line(
-                &verdict.diagnosis.clone().unwrap_or_else(|| keyword(verdict.status)),
-            ),
+            kind: verdict.diagnosis.as_deref().map_or_else(|| keyword(verdict.status), plain::line),
             message: prose::gist(verdict, words),
             details: plain::block(&prose::verdict(verdict, words)),
         });
