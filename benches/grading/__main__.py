@@ -7,10 +7,10 @@ falls on all of them, and each figure is the median of its rounds.
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 import os
 import platform
-import runpy
 import subprocess
 import sys
 import tempfile
@@ -21,7 +21,7 @@ from statistics import median
 import players
 import rivals
 import toolchains
-from programs import positions, write_class
+from programs import write_class, write_programs
 
 ROOT = Path(__file__).resolve().parents[2]
 WINNER = "tictactoe/05-winner"
@@ -45,24 +45,38 @@ def grade(exercise: str, folder: Path, is_right: dict[str, bool], jobs: int) -> 
     return seconds, usage.ru_maxrss / 1000
 
 
-def floor(folder: Path) -> float:
-    """The seconds that the calls alone take, in this process, with all else made ready."""
-    boards = [board for board, _ in positions()]
-    functions = [runpy.run_path(str(path))["winner"] for path in folder.glob("*/tictactoe.py")]
-    start = time.perf_counter()
-    for function in functions:
-        for board in boards:
-            function(board)
-    return time.perf_counter() - start
+def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
+    """Other people's programs get no network, and can change only their own folder."""
+    sandbox = "bwrap --unshare-all --die-with-parent --ro-bind / / --dev /dev --proc /proc".split()
+    sandbox += ["--bind", str(folder), str(folder), "--setenv", "TMPDIR", str(folder)]
+    sandbox += ["--setenv", "HOME", str(folder)]
+    command = sandbox + command if options.players else command
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def floor(folder: Path) -> dict[str, tuple[float, bool]]:
+    command = [sys.executable, str(Path(__file__).with_name("floor.py")), str(folder)]
+    return dict(json.loads(run(command, folder).stdout))
 
 
 def rival(command: list[str], folder: Path, is_right: dict[str, bool]) -> float:
     start = time.perf_counter()
     for name, passes in is_right.items():
-        run = subprocess.run(command, cwd=folder / name, capture_output=True, text=True)
-        if run.returncode != (0 if passes else 1):
-            sys.exit(f"{command[2]} is wrong about {name}:\n{run.stdout}{run.stderr}")
+        done = run(command, folder / name)
+        if done.returncode != (0 if passes else 1):
+            sys.exit(f"{command[2]} is wrong about {name}:\n{done.stdout}{done.stderr}")
     return time.perf_counter() - start
+
+
+def real_class(work: Path) -> dict[str, bool]:
+    """Fills the class with the `--players` whose `winner` answers on every board, in turn."""
+    sources = [path.read_bytes() for path in sorted(options.players.glob("*.py"))]
+    names = write_programs(work / "tried", sources)
+    tried = floor(work / "tried")
+    usable = [(source, tried[name][1]) for name, source in zip(names, sources) if name in tried]
+    print(f"\n`winner` answers on every board in {len(usable)} of {len(sources)} programs")
+    chosen, are_right = zip(*itertools.islice(itertools.cycle(usable), options.students))
+    return dict(zip(write_programs(work / "class", chosen), are_right))
 
 
 def ratio(what: str, value: float) -> None:
@@ -71,13 +85,13 @@ def ratio(what: str, value: float) -> None:
 
 def rate(work: Path) -> None:
     folder, size = work / "class", options.students
-    is_right = write_class(folder, size)
+    is_right = real_class(work) if options.players else write_class(folder, size)
     commands = rivals.commands(rivals.install(options.venv), work)
     rounds: dict[str, list[float]] = {"floor": [], "grader --jobs 1": [], "grader --jobs 2": []}
     others = dict.fromkeys(commands, 0.0)
     sample = list(is_right.items())[: options.sample]
     for turn in range(options.rounds):
-        rounds["floor"].append(floor(folder))
+        rounds["floor"].append(sum(seconds for seconds, _ in floor(folder).values()))
         for jobs in (1, 2):
             rounds[f"grader --jobs {jobs}"].append(grade(WINNER, folder, is_right, jobs)[0])
         # The rivals are slow enough to grade the class once, a share in each round.
@@ -115,6 +129,15 @@ def whole_players(work: Path) -> None:
     players.compare(programs, commands)
 
 
+def exercises(_work: Path) -> None:
+    print("\n`grader check exercises/`, in CPU seconds")
+    searches = [players.bare_search()]
+    spent = players.cpu_seconds([str(options.grader), "check", str(ROOT / "exercises")], (0,))[0]
+    searches += [players.bare_search(), players.bare_search()]
+    ratio("the whole command", spent)
+    ratio("in bare searches of tic-tac-toe", spent / median(searches))
+
+
 def other_languages(work: Path) -> None:
     size = max(options.students // 10, 1)
     print(f"\nOther languages for {size} students, in ms for each: bare, one job, and their ratio")
@@ -129,7 +152,13 @@ def other_languages(work: Path) -> None:
         print(f"  {own.title:<44}{bare:9.2f}{one:9.2f}{one / bare:9.2f}")
 
 
-PARTS = {"rate": rate, "scale": scale, "players": whole_players, "languages": other_languages}
+PARTS = {
+    "rate": rate,
+    "scale": scale,
+    "players": whole_players,
+    "exercises": exercises,
+    "languages": other_languages,
+}
 
 parser = argparse.ArgumentParser(prog="python3 benches/grading", description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone")
@@ -137,7 +166,7 @@ parser.add_argument("--grader", type=Path, help="a binary to time, in place of a
 parser.add_argument("--students", type=int, default=200)
 parser.add_argument("--sample", type=int, help="time check50 and pytest on only this many")
 parser.add_argument("--rounds", type=int, default=9)
-parser.add_argument("--players", type=Path, help="a folder of whole tic-tac-toe programs")
+parser.add_argument("--players", type=Path, help="a folder of real tic-tac-toe programs")
 parser.add_argument("--against", help="another grader and its flags, to time on the same players")
 parser.add_argument("--venv", type=Path, default=ROOT / "target/bench-venv")
 options = parser.parse_args()

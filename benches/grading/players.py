@@ -7,8 +7,11 @@ import os
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 from statistics import mean, median
+
+from programs import LINES
 
 PLAIN = (Path(__file__).parent / "plain_minimax.py").read_text()
 WORTH = "def worth(board: Board) -> float:\n"
@@ -49,22 +52,53 @@ def write(folder: Path) -> list[Path]:
     return [folder / f"{name}.py" for name in habits()]
 
 
+def games(cells: str, turn: str) -> int:
+    """The number of games that go on from a board."""
+    for a, b, c in LINES:
+        if cells[a] != "." and cells[a] == cells[b] == cells[c]:
+            return 1
+    other = "O" if turn == "X" else "X"
+    free = [at for at in range(9) if cells[at] == "."]
+    return sum(games(cells[:at] + turn + cells[at + 1 :], other) for at in free) or 1
+
+
+def bare_search() -> float:
+    """The CPU seconds for walking through every game once, with strings for boards."""
+    start = time.process_time()
+    if games("." * 9, "X") != 255_168:
+        sys.exit("the bare search is wrong")
+    return time.process_time() - start
+
+
+def cpu_seconds(command: list[str], statuses: tuple[int, ...]) -> tuple[float, bytes]:
+    """What a command takes with all its processes, and its output."""
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    output = process.stdout.read() if process.stdout else b""
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in statuses:
+        sys.exit(f"{' '.join(command)} has failed")
+    return usage.ru_utime + usage.ru_stime, output
+
+
 def grade(command: list[str], program: Path) -> tuple[float, list[object]]:
     """The CPU seconds, and the verdicts."""
     own = [command[0], "grade", "tictactoe/complete", str(program), "--format=json", *command[1:]]
-    process = subprocess.Popen(own, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    checks = json.load(process.stdout or sys.exit())["submissions"][0]["checks"]
-    usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime, [(it["status"], it["score"]) for it in checks]
+    seconds, report = cpu_seconds(own, (0, 1, 2))
+    checks = json.loads(report)["submissions"][0]["checks"]
+    return seconds, [(it["status"], it["score"]) for it in checks if it["score"] is not None]
 
 
 def compare(programs: list[Path], commands: list[list[str]]) -> None:
-    rows = []
-    for program in programs:
+    rows, searches = [], []
+    for number, program in enumerate(programs):
+        searches += [bare_search()] if number % 4 == 0 else []
         seconds, verdicts = zip(*(grade(command, program) for command in commands))
-        rows.append(seconds)
+        rows += [seconds] if verdicts[0] else []
         remark = "" if verdicts[0] == verdicts[-1] else "  THE VERDICTS DIFFER"
+        remark += "" if verdicts[0] else "  ungraded, and left out"
         print(f"  {program.stem[:43]:<44}" + "".join(f"{s:9.2f}" for s in seconds) + remark)
-    figures = [(mean(column), median(column), max(column)) for column in zip(*rows)]
-    for name, row in zip(("mean", "median", "worst"), zip(*figures)):
+    search = median(searches)
+    print(f"  {'a bare search':<44}{search:9.2f}")
+    figures = [(mean(own), median(own), max(own), mean(own) / search) for own in zip(*rows)]
+    for name, row in zip(("mean", "median", "worst", "the mean in bare searches"), zip(*figures)):
         print(f"  {name:<44}" + "".join(f"{s:9.2f}" for s in row))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Optional
 
@@ -41,14 +42,22 @@ def positions() -> list[tuple[Board, str | None]]:
     ]
 
 
+def write_programs(folder: Path, sources: Iterable[bytes]) -> list[str]:
+    """Gives each a student's name, and a comment with it so that no two are the same file."""
+    names = []
+    for number, source in enumerate(sources):
+        names.append(name := f"student-{number:05}")
+        (folder / name).mkdir(parents=True)
+        (folder / name / "tictactoe.py").write_bytes(source + f"\n# {name}\n".encode())
+    return names
+
+
 def write_class(folder: Path, size: int) -> dict[str, bool]:
     """Writes `size` different programs, and tells which are right. Every fifth misses a line."""
-    is_right = {}
-    for number in range(size):
-        name = f"student-{number:05}"
-        is_right[name] = number % 5 != 4
-        parts = ORDERS[number % len(ORDERS)][: 4 if is_right[name] else 3]
+    are_right = [number % 5 != 4 for number in range(size)]
+    sources = []
+    for number, is_right in enumerate(are_right):
+        parts = ORDERS[number % len(ORDERS)][: 4 if is_right else 3]
         source = f"def winner(B):\n{''.join(parts)}    return None\n"
-        (folder / name).mkdir(parents=True)
-        (folder / name / "tictactoe.py").write_text(source.replace("B", f"board_{number}"))
-    return is_right
+        sources.append(source.replace("B", f"board_{number}").encode())
+    return dict(zip(write_programs(folder, sources), are_right))
