@@ -3,7 +3,9 @@
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use itertools::Itertools;
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     path_beneath_rules,
@@ -44,7 +46,9 @@ fn handled() -> Result<landlock::RulesetCreated, RulesetError> {
 }
 
 pub fn is_available() -> bool {
-    handled().is_ok_and(|rules| Option::<OwnedFd>::from(rules).is_some())
+    static IS_AVAILABLE: LazyLock<bool> =
+        LazyLock::new(|| handled().is_ok_and(|rules| Option::<OwnedFd>::from(rules).is_some()));
+    *IS_AVAILABLE
 }
 
 /// None where there is no Landlock.
@@ -52,10 +56,8 @@ pub fn rules(policy: &Policy, folder: &Path) -> Result<Option<OwnedFd>> {
     if !is_available() {
         return Ok(None);
     }
-    // The grader's own file holds the built-in model solutions.
-    let hidden = std::env::current_exe().unwrap_or_default();
-    let granted = SYSTEM.iter().map(Path::new).chain(policy.readable.iter().map(PathBuf::as_path));
-    let granted = granted.flat_map(Path::canonicalize).flat_map(|path| without(path, &hidden));
+    static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| grantable(SYSTEM));
+    let granted = SYSTEM_PATHS.iter().cloned().chain(grantable(&policy.readable));
     let own = AccessFs::from_all(NEWEST) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let add = || {
         handled()?
@@ -64,6 +66,13 @@ pub fn rules(policy: &Policy, folder: &Path) -> Result<Option<OwnedFd>> {
             .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(NEWEST)))
     };
     add().map(Into::into).map_err(super::failed)
+}
+
+/// The real paths of those that exist, less the grader's own file, which holds model solutions.
+fn grantable(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+    let hidden = std::env::current_exe().unwrap_or_default();
+    let real = paths.iter().flat_map(|path| path.as_ref().canonicalize());
+    real.flat_map(|path| without(path, &hidden)).unique().collect()
 }
 
 /// Paths that cover all of `path` except `hidden`, since Landlock can only grant.

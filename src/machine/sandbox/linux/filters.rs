@@ -1,4 +1,4 @@
-//! The seccomp filters. They are stacked, and the strictest answer wins.
+//! The seccomp filters. A call passes through them in turn, until one does not allow it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -24,10 +24,13 @@ type Built<T> = Result<T, BackendError>;
 const F_SETSIG: i32 = 10;
 const F_SETOWN_EX: i32 = 15;
 
+/// The crate has no action for asking a supervisor, so this one stands in its place.
+const ASK: SeccompAction = Trace(0);
+
 pub struct Filters {
-    /// The first to go on, and the flags that give it a listener.
-    supervised: Option<(BpfProgram, c_ulong)>,
-    plain: Vec<BpfProgram>,
+    program: BpfProgram,
+    /// Those that give the program a listener, or none where the kernel cannot ask a supervisor.
+    flags: c_ulong,
 }
 
 /// None where there is no seccomp, or the architecture is not one that we know.
@@ -53,39 +56,50 @@ fn works(flags: c_ulong) -> bool {
 
 impl Filters {
     fn new(flags: c_ulong) -> Built<Self> {
-        let (mut refused, mut supervised) = (refused()?, None);
+        let (mut refused, mut asked) = (refused()?, Rules::new());
         if flags == 0 {
             refused.extend(always(&[calls::SIGNALS]));
         } else {
-            let asked = always(&[calls::FORKS, older::FORKS, calls::SIGNALS]);
-            // The crate has no action for asking a supervisor, so another is put in its place.
-            let mut program = compile(asked, Trace(0), Allow)?;
-            let returns = program.iter_mut().filter(|step| step.code == libc::BPF_RET as u16);
-            for step in returns.filter(|step| step.k == u32::from(Trace(0))) {
-                step.k = libc::SECCOMP_RET_USER_NOTIF;
-            }
-            supervised = Some((program, flags));
+            asked = always(&[calls::FORKS, older::FORKS, calls::SIGNALS]);
         }
-        let plain = vec![
-            compile(refused, Errno(libc::EPERM as u32), Allow)?,
-            compile(always(&[calls::IGNORED, older::IGNORED]), Errno(0), Allow)?,
-            // This one forbids further filters, so it goes on last.
+        let program = chain([
             compile(known()?, Allow, Errno(libc::ENOSYS as u32))?,
-        ];
-        Ok(Self { supervised, plain })
+            compile(always(&[calls::IGNORED, older::IGNORED]), Errno(0), Allow)?,
+            compile(refused, Errno(libc::EPERM as u32), Allow)?,
+            compile(asked, ASK, Allow)?,
+        ]);
+        Ok(Self { program, flags })
     }
 
     pub fn is_supervised(&self) -> bool {
-        self.supervised.is_some()
+        self.flags != 0
     }
 
     /// Runs between fork and exec, and returns the supervisor's listener.
     pub fn enter(&self) -> io::Result<Option<OwnedFd>> {
-        let listener = self.supervised.as_ref().map(|(program, flags)| install(program, *flags));
-        let listener = listener.transpose()?.flatten();
-        self.plain.iter().try_for_each(|program| install(program, 0).map(drop))?;
-        Ok(listener)
+        install(&self.program, self.flags)
     }
+}
+
+/// One program in which a call that a filter allows goes on to the next filter. The kernel spends
+/// much time on each program that it is given.
+fn chain(filters: [BpfProgram; 4]) -> BpfProgram {
+    let mut program = BpfProgram::new();
+    for filter in filters {
+        let end = program.len();
+        for (at, step) in program.iter_mut().enumerate().filter(|(_, it)| returns(it, Allow)) {
+            (step.code, step.k) = ((libc::BPF_JMP | libc::BPF_JA) as u16, (end - at - 1) as u32);
+        }
+        program.extend(filter);
+    }
+    for step in program.iter_mut().filter(|step| returns(step, ASK)) {
+        step.k = libc::SECCOMP_RET_USER_NOTIF;
+    }
+    program
+}
+
+fn returns(step: &sock_filter, action: SeccompAction) -> bool {
+    step.code == libc::BPF_RET as u16 && step.k == u32::from(action)
 }
 
 fn install(program: &[sock_filter], flags: c_ulong) -> io::Result<Option<OwnedFd>> {
@@ -149,7 +163,8 @@ fn masked(argument: u8, mask: i32, value: i32) -> Built<SeccompRule> {
     when(&[(argument, MaskedEq(mask as u64), value)])
 }
 
-/// All calls that exist for a program, whatever the other filters then say.
+/// All calls that exist for a program, whatever the other filters then say. Installing a further
+/// filter is not among them.
 fn known() -> Built<Rules> {
     use libc::*;
     let mut rules = always(&[calls::ALLOWED, calls::IGNORED, calls::REFUSED, calls::SIGNALS]);
@@ -190,20 +205,61 @@ fn refused() -> Built<Rules> {
 
 #[cfg(test)]
 mod tests {
+    use libc::*;
+
     use super::*;
 
-    #[test]
-    fn the_ranges_answer_the_calls_that_are_listed_and_no_other() {
-        let listed = always(&[calls::ALLOWED, older::ALLOWED]);
-        let program = ranges(listed.keys().copied(), Allow);
-        for call in (0..1000).chain([1 << 30, u32::MAX]) {
-            let mut at = 1;
-            while let Some(step) = program.get(at).filter(|it| it.code != libc::BPF_RET as u16) {
-                let may_be_equal = u32::from(step.code) == libc::BPF_JMP | libc::BPF_JGE;
-                let holds = call > step.k || may_be_equal && call == step.k;
-                at += 1 + usize::from(if holds { step.jt } else { step.jf });
+    /// What `program` answers to a call of this architecture, as the kernel would work it out.
+    fn answer(program: &[seccompiler::sock_filter], call: c_long, arguments: [u32; 4]) -> u32 {
+        let (mut at, mut value) = (0, 0);
+        loop {
+            let step = &program[at];
+            let jump = |holds| usize::from(if holds { step.jt } else { step.jf });
+            at += 1;
+            match u32::from(step.code) {
+                BPF_RET => return step.k,
+                code if code == BPF_LD | BPF_ABS => {
+                    value = match step.k {
+                        0 => call as u32,
+                        4 => program[1].k,
+                        offset if offset % 8 == 0 => arguments[offset as usize / 8 - 2],
+                        _ => 0,
+                    }
+                }
+                code if code == BPF_ALU | BPF_AND => value &= step.k,
+                code if code == BPF_JMP | BPF_JA => at += step.k as usize,
+                code if code == BPF_JMP | BPF_JEQ => at += jump(value == step.k),
+                code if code == BPF_JMP | BPF_JGE => at += jump(value >= step.k),
+                code if code == BPF_JMP | BPF_JGT => at += jump(value > step.k),
+                code => panic!("unknown step {code}"),
             }
-            assert_eq!(at < program.len(), listed.contains_key(&call.into()), "{call}");
+        }
+    }
+
+    #[test]
+    fn each_call_gets_the_answer_of_its_list() {
+        let errno = |number: i32| SECCOMP_RET_ERRNO | number as u32;
+        for flags in [0, SECCOMP_FILTER_FLAG_NEW_LISTENER] {
+            let program = Filters::new(flags).unwrap().program;
+            let asked = |otherwise| if flags == 0 { otherwise } else { SECCOMP_RET_USER_NOTIF };
+            let lists = [
+                ([calls::ALLOWED, older::ALLOWED].concat(), SECCOMP_RET_ALLOW),
+                (vec![SYS_prlimit64], SECCOMP_RET_ALLOW),
+                ([calls::IGNORED, older::IGNORED].concat(), errno(0)),
+                ([calls::FORKS, older::FORKS].concat(), asked(SECCOMP_RET_ALLOW)),
+                (calls::SIGNALS.to_vec(), asked(errno(EPERM))),
+                (calls::REFUSED.to_vec(), errno(EPERM)),
+            ];
+            for call in (0..1000).chain([1 << 30, u32::MAX.into()]) {
+                let list = lists.iter().find(|(calls, _)| calls.contains(&call));
+                let first = if call == SYS_socketpair { AF_UNIX as u32 } else { 0 };
+                let due = list.map_or(errno(ENOSYS), |(_, due)| *due);
+                assert_eq!(answer(&program, call, [first, 0, 0, 0]), due, "{call}");
+            }
+            assert_eq!(answer(&program, SYS_clone, [CLONE_PARENT as u32, 0, 0, 0]), errno(EPERM));
+            assert_eq!(answer(&program, SYS_socketpair, [AF_INET as u32, 0, 0, 0]), errno(EPERM));
+            assert_eq!(answer(&program, SYS_ioctl, [0, TIOCSTI as u32, 0, 0]), errno(ENOSYS));
+            assert_eq!(answer(&program, SYS_ioctl, [0, TCGETS as u32, 0, 0]), SECCOMP_RET_ALLOW);
         }
     }
 }
