@@ -98,7 +98,11 @@ class Question:
 def best_help(graded: dict[str, Any]) -> str:
     kinds = {check["hint"]["kind"] for check in graded["checks"] if "hint" in check}
     is_named = any(check["diagnosis"] for check in graded["checks"])
-    return min(kinds) if kinds else "named only" if is_named else "nothing"
+    if kinds or is_named:
+        return min(kinds, default="named only")
+    # The mistake in the counterexample is named, though other cases fail in other ways.
+    advice = " ".join(check["advice"] or "" for check in graded["checks"])
+    return "named for one case" if "In the case below" in advice else "nothing"
 
 
 def mutant(text: str, draws: random.Random) -> tuple[str, int]:

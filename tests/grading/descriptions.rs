@@ -44,6 +44,17 @@ fn wrong_answers_that_are_all_alike_are_described() {
 }
 
 #[test]
+fn a_counterexample_with_no_answer_is_explained_unless_that_can_be_right() {
+    let wrong = function("if x: return x * 5");
+    for (model, is_explained) in [("return x * 3", true), ("if x < 9: return x * 3", false)] {
+        let verdict = verdict(&exercise(NUMBERS, &function(model)), &wrong);
+        let advice = verdict["advice"].as_str().unwrap_or_default();
+        assert_eq!(advice.contains("In the case below: no answer"), is_explained, "{verdict}");
+        assert!(verdict["diagnosis"].is_null());
+    }
+}
+
+#[test]
 fn a_description_breaks_no_stored_exercise() {
     let project = exercise(NUMBERS, &function("return x"));
     for (name, body, status) in [("a", "return x + 1", "fail"), ("b", "return x / 0", "error")] {

@@ -3,9 +3,9 @@
 pub mod caller;
 mod causes;
 mod common;
-mod exceptions;
 mod excuses;
 pub mod expect;
+mod explanation;
 mod foreign;
 mod likeness;
 mod loading;

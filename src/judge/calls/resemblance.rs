@@ -69,7 +69,7 @@ pub fn diagnosis<S>(evidence: &Evidence<S>) -> Option<&'static str> {
 }
 
 /// The right and the wrong answer of a call that has only one right answer.
-fn answers<'a, S>(seen: &'a Observed<S>) -> Option<(&'a Value, &'a Value)> {
+pub fn answers<'a, S>(seen: &'a Observed<S>) -> Option<(&'a Value, &'a Value)> {
     let step = seen.flaw.map(|flaw| flaw.step).filter(|step| seen.steps[*step].is_call())?;
     match seen.expects.get(step)?.answer() {
         Expect::Is(right) | Expect::Like(right, _) => Some((right, seen.wrong_value()?)),

@@ -3,7 +3,7 @@
 use super::caller::Caller;
 use super::expect::{Expect, FlawKind};
 use super::smallest::Found;
-use super::topic::{Observed, Topic};
+use super::topic::{Observed, Script, Topic};
 use crate::base::words::{Words, say};
 use crate::base::{Value, plain};
 use crate::judge::language::{Failure, Language};
@@ -29,6 +29,11 @@ impl<Subject> Found<Subject> {
         self.reply.outcome(self.flaw.step)
     }
 
+    pub fn observed(&self) -> Observed<'_, Subject> {
+        let Self { subject, reply, script: Script { steps, expects }, .. } = self;
+        Observed { number: 0, subject, steps, expects, reply, flaw: Some(self.flaw) }
+    }
+
     pub fn status(&self) -> Status {
         self.outcome().err().as_ref().map_or(Status::Fail, stops::status)
     }
@@ -47,16 +52,7 @@ impl<Subject> Found<Subject> {
             location: self.outcome().err().and_then(|stop| stops::location(&stop, caller.program)),
             ..Counterexample::default()
         };
-        let (steps, expects, flaw) = (&self.script.steps, &self.script.expects, Some(self.flaw));
-        let seen = Observed {
-            number: 0,
-            subject: &self.subject,
-            steps,
-            expects,
-            reply: &self.reply,
-            flaw,
-        };
-        topic.illustrate(&seen, words, &mut shown);
+        topic.illustrate(&self.observed(), words, &mut shown);
         if self.by_chance {
             shown.got = say!(words, "got.sometimes", got = shown.got);
         }

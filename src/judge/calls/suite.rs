@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::caller::{BATCH_LIMIT, Caller};
 use super::expect::{Expect, first_flaw};
 use super::topic::{Evidence, Fit, Fits, Observed, Script, Topic};
-use super::{common, exceptions, excuses, foreign, resemblance, share, smallest};
+use super::{common, excuses, explanation, foreign, share, smallest};
 use crate::base::{Result, Value};
 use crate::judge::program::calls::{Batch, Case, Job, Replies, Step, Target};
 use crate::judge::program::signature::Signatures;
@@ -261,16 +261,7 @@ impl<T: Topic> AnySuite for Suite<T> {
         match fit {
             Some(fit) => caller.context.diagnose(verdict, fit.id),
             None if found.remembers => caller.context.diagnose(verdict, "remembers-earlier-calls"),
-            None => {
-                verdict.advice = common::likeness::<T>(&evidence, &caller.context.words);
-                if let Some(Err(raised)) = found.reply.steps.get(found.flaw.step) {
-                    exceptions::explain(raised, &evidence, caller.context, verdict);
-                } else if !T::HAS_RULES
-                    && let Some(id) = resemblance::diagnosis(&evidence)
-                {
-                    caller.context.diagnose(verdict, id);
-                }
-            }
+            None => explanation::add::<T>(&found.observed(), &evidence, caller.context, verdict),
         }
         Ok(Tried::Fully(fit))
     }

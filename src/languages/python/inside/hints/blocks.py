@@ -51,6 +51,16 @@ def indentation(source: Source, node: ast.stmt, after: ast.stmt | None) -> Itera
         outer = block[-1]
 
 
+def swaps(source: Source, node: ast.stmt, after: ast.stmt | None) -> Iterator[Edit]:
+    """As in `a = b` and then `b = a`, which loses one of the two."""
+    if isinstance(node, ast.Assign) and isinstance(after, ast.Assign):
+        parts = node.targets[0], node.value, after.value, after.targets[0]
+        one, other, *again = (ast.unparse(part) for part in parts)
+        if again == [one, other]:
+            swapped = source.put(node, f"{one}, {other} = {other}, {one}")
+            yield Edit("overwritten", node.lineno, 1, swapped + source.removed(after))
+
+
 def guards(scope: Scope, body: list[ast.stmt], step: str) -> Iterator[Edit]:
     first = body[1] if is_text(body[0]) and body[1:] else body[0]
     for name in scope.parameters:
@@ -90,6 +100,7 @@ def edits(scope: Scope) -> Iterator[Edit]:
             if is_text(node) or isinstance(node, (ast.Pass, ast.FunctionDef)):
                 continue
             yield from indentation(source, node, after)
+            yield from swaps(source, node, after)
             if last_line(node) - node.lineno < 2:
                 gone = source.removed(node) if block[1:] else source.put(node, "pass")
                 yield Edit("extra", node.lineno, 3, gone)

@@ -92,6 +92,9 @@ def constant(scope: Scope, node: ast.Constant) -> Iterator[Change]:
         others = [not value]
     elif isinstance(value, (int, float)):
         others = [value + 1, value - 1, 0, -value]
+        # The number of the task's example, where any may be given.
+        for name in scope.parameters if value > 1 else ():
+            yield "value", 2, source.put(node, name)
     elif isinstance(value, str) and len(value) < 20:
         constants = (n.value for n in ast.walk(scope.unit) if isinstance(n, ast.Constant))
         texts = [text for text in constants if isinstance(text, str) and len(text) < 20]
@@ -108,8 +111,12 @@ def by_one(source: Source, kind: str, size: int, node: ast.expr) -> Iterator[Cha
         yield kind, size, source.wrap(node, "", " - 1")
 
 
-def subscript(source: Source, node: ast.Subscript) -> Iterator[Change]:
-    index, inner = node.slice, node.value
+def subscript(scope: Scope, node: ast.Subscript) -> Iterator[Change]:
+    source, index, inner = scope.source, node.slice, node.value
+    # As in a search that goes on comparing with the first item, and not with the best so far.
+    for other in (part for part in scope.parents if isinstance(part, ast.Assign)):
+        if other.value is not node and source.of(other.value) == source.of(node):
+            yield "name", 2, source.put(node, source.of(other.targets[0]))
     yield from by_one(source, "index", 2, index)
     yield "index", 2, [(source.end(inner), source.end(node), "")]
     if isinstance(index, ast.Slice):
@@ -177,7 +184,7 @@ def changes(scope: Scope, node: ast.expr) -> Iterator[Change]:
         kind = "condition" if isinstance(node.op, ast.Not) else "calculation"
         yield kind, 1, source.put(node, source.of(node.operand))
     elif isinstance(node, ast.Subscript):
-        yield from subscript(source, node)
+        yield from subscript(scope, node)
     elif isinstance(node, ast.Call):
         yield from call(source, node)
     elif isinstance(node, (ast.List, ast.Tuple)) and source.of(node)[0] in "[(":
