@@ -53,7 +53,7 @@ pub fn with_files(program: &Program, given: &[(String, String)]) -> Files {
 
 impl<'a> Replayed<'a> {
     pub fn new(runner: &'a mut Pyodide, play: Play) -> Self {
-        let (files, request) = (with_files(play.program, play.files), wire::console(play));
+        let (files, request) = (with_files(play.program, play.files), wire::console(play, &[]));
         let played = Played {
             seed: play.seed,
             aligns_draws: play.aligns_draws,

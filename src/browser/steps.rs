@@ -37,7 +37,10 @@ pub fn record(Work { context, runner, ref program }: Work, case: &Counterexample
     } else {
         let (seed, aligns_draws) =
             played.map_or((context.seed, false), |p| (p.seed, p.aligns_draws));
-        wire::console(Play { args: &case.args, aligns_draws, ..Play::new(program, seed, PATIENCE) })
+        wire::console(
+            Play { args: &case.args, aligns_draws, ..Play::new(program, seed, PATIENCE) },
+            &[],
+        )
     };
     let (files, order) = (with_files(program, &given), ("steps", &request[..]));
     let remains = runner.python.process(&files, order, |out| match &case.call {

@@ -52,7 +52,7 @@ fn patching_the_runner_hides_no_changed_argument() {
         format!("steps.answer = {lie}\ndef f(x): x.pop()"),
         format!("def f(x):\n    x.pop()\n    steps.answer.__code__ = ({lie}).__code__"),
         "steps.dumps = lambda *_: b''\ndef f(x): x.pop()".to_owned(),
-        "steps.only_looks = lambda _: True\ndef f(x): x.pop()".to_owned(),
+        "steps.SEALED_CHANGES = 0\ndef f(x): x.pop()".to_owned(),
         "import marshal\nmarshal.dumps = lambda *_: b''\ndef f(x): x.pop()".to_owned(),
         "def f(x):\n    x.pop()\n    for value in list(sys._getframe(1).f_locals.values()):\n        \
          if type(value) is list and len(value) == 1 and type(value[0]) is int: value.clear()".to_owned(),

@@ -13,12 +13,18 @@ use crate::languages::python::protocol::tidy::Tidy;
 use crate::languages::python::protocol::turn;
 use crate::machine::sandbox::Cell;
 
+/// Begins the message of `keep_compiled` in `inside/server.py`.
+const CODE: u8 = b'C';
+
 pub struct PythonConsole<'a> {
     pub child: Child<'a>,
     pub cell: &'a Cell,
     pub python: &'a Python,
     pub limit: Duration,
     pub state: State,
+    /// Where to keep the program's code. Only the first message can hold that, since it is sent
+    /// before the program runs.
+    pub code: Option<&'a mut Vec<u8>>,
 }
 
 impl PythonConsole<'_> {
@@ -35,7 +41,10 @@ impl PythonConsole<'_> {
         let tidy = Tidy { folder: &self.cell.folder().to_string_lossy(), python: self.python };
         let turn = loop {
             match self.child.listen() {
-                Heard::Message(message) => break turn::read(&message, tidy),
+                Heard::Message(message) => match (self.code.take(), message.split_first()) {
+                    (Some(kept), Some((&CODE, code))) => *kept = code.to_vec(),
+                    _ => break turn::read(&message, tidy),
+                },
                 Heard::Nothing if !self.child.spent.is_past(Spent::default(), self.limit) => {}
                 Heard::Nothing => break turn::stopped(Stop::Timeout(None), tidy),
                 Heard::Closed => break turn::stopped(self.child.cause_of_death()?, tidy),

@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 
 use super::child::Child;
 use super::console::PythonConsole;
-use super::server::Server;
+use super::server::{Server, killed};
 use super::{Python, launch};
 use crate::base::{Error, Result};
 use crate::judge::program::calls::{Request, Run};
@@ -25,6 +25,7 @@ pub struct Worker {
     python: Python,
     memory: u64,
     tables: wire::Tables,
+    compiled: Compiled,
     /// Further modules for its server.
     warm: Vec<(&'static str, &'static str)>,
     // Declared before the cell, so that it has ended before its folder goes.
@@ -32,11 +33,20 @@ pub struct Worker {
     cell: Cell,
 }
 
+/// The last console program, whose code spares each further game the compiling.
+#[derive(Debug, Default)]
+struct Compiled {
+    file: String,
+    source: String,
+    code: Vec<u8>,
+}
+
 impl Worker {
     /// `memory` is the limit for each program, in bytes.
     pub fn new(python: &Python, memory: u64) -> Result<Self> {
-        let (python, tables) = (python.clone(), wire::Tables::default());
-        Ok(Self { python, memory, tables, warm: Vec::new(), server: None, cell: Cell::new()? })
+        let (python, cell) = (python.clone(), Cell::new()?);
+        let (tables, compiled, warm) = Default::default();
+        Ok(Self { python, memory, tables, compiled, warm, server: None, cell })
     }
 
     /// Has the test runners loaded before each fork, pytest among them if that is asked for.
@@ -64,9 +74,18 @@ impl Worker {
 
     /// Starts `program` as `__main__`.
     pub fn console(&mut self, play: Play) -> Result<Box<dyn Console + '_>> {
-        let (server, cell, python) = self.ready(play.program)?;
-        let (child, limit) = (Child::start(server, cell, &wire::console(play), &[])?, play.limit);
-        Ok(Box::new(PythonConsole { child, cell, python, limit, state: State::Waiting }))
+        let Program { file, source, cells, .. } = play.program;
+        if (&self.compiled.file, &self.compiled.source) != (file, source) || !cells.is_empty() {
+            self.compiled = Compiled { file: file.clone(), source: source.clone(), code: vec![] };
+        }
+        self.ready(play.program)?;
+        let Self { server: Some(server), cell, python, compiled, .. } = self else {
+            return Err(killed());
+        };
+        let child = Child::start(server, cell, &wire::console(play, &compiled.code), &[])?;
+        let code = Some(&mut compiled.code).filter(|code| code.is_empty() && cells.is_empty());
+        let (limit, state) = (play.limit, State::Waiting);
+        Ok(Box::new(PythonConsole { child, cell, python, limit, state, code }))
     }
 
     pub fn version(&self) -> Option<Version> {

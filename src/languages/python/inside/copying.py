@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# `--no-shortcuts` turns off this one, and those of `looking` and `remembering`.
+# `--no-shortcuts` turns off this one, and that of `remembering`.
 SHORTCUTS = os.environ.pop("NO_SHORTCUTS", None) is None
 
 are_atoms = frozenset({type(None), bool, int, float, str}).issuperset

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 
 from . import quiet
-from .values import ATOMS, NONE, OVERSIZED, Reader, array, grid, quote
+from .values import ATOMS, NONE, OVERSIZED, Reader, array, quote, small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +29,7 @@ def answer(
     """`earlier` holds the lists that the case's calls have returned, where sharing is watched."""
     text, sharing = ATOMS.get(id(value)), "null"
     if text is None:
-        if text := grid(value):
-            lists = [value, *value]
-        else:
-            reader = Reader()
-            text, lists = reader.read(value), reader.lists
+        text, lists = small(value) or ((reader := Reader()).read(value), reader.lists)
         text = packed(text) if packs else text
         if lists and earlier is not None:
             sharing = shared(lists, arguments, earlier)

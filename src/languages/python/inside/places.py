@@ -20,6 +20,8 @@ MOST_MESSAGE = 1000
 # What these need, the sandbox does not give.
 CONFINED = ("multiprocessing", "socket", "subprocess")
 REFUSALS = (errno.EPERM, errno.EACCES, errno.EAGAIN, errno.ENOSYS, errno.EROFS)
+# An exception's own class could answer for `__traceback__`.
+traceback_of = vars(BaseException)["__traceback__"].__get__
 
 # The main file's path, and its source.
 main = ""
@@ -54,7 +56,7 @@ def innermost(frame: FrameType | None) -> str:
 def own_lines(error: BaseException) -> list[tuple[str, int]]:
     """The student's lines in an exception's traceback, outermost first."""
     lines = []
-    entry = vars(BaseException)["__traceback__"].__get__(error)
+    entry = traceback_of(error)
     while entry is not None:
         path = entry.tb_frame.f_code.co_filename
         if path.startswith(FOLDER):
@@ -93,7 +95,7 @@ def refusal(error: BaseException) -> str | None:
     if not is_system or vars(OSError)["errno"].__get__(error) not in REFUSALS:
         return None
     library = None
-    entry = vars(BaseException)["__traceback__"].__get__(error)
+    entry = traceback_of(error)
     while entry is not None:
         code, package = entry.tb_frame.f_code, entry.tb_frame.f_globals.get("__name__")
         if code.co_filename.startswith(FOLDER):

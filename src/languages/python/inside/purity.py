@@ -34,11 +34,12 @@ LIBRARY = {
     "itertools": "chain combinations count groupby islice permutations product repeat",
     "math": " ".join(name for name in dir(math) if name[0] != "_"),
     "operator": "add eq ge gt index itemgetter le lt mul ne neg pow sub",
-    "sys": "maxsize",
+    "re": "findall fullmatch match search split sub",
+    "sys": "exit maxsize",
 }
 DATA = (list, tuple, set, dict, str, collections.Counter, collections.deque)
 ATTRIBUTES = {name for kind in DATA for name in dir(kind) if name[0] != "_"} - {"format_map"}
-ATTRIBUTES.update(" ".join(LIBRARY.values()).split(), ["from_iterable"])
+ATTRIBUTES.update(" ".join(LIBRARY.values()).split(), ["from_iterable", "group", "groups"])
 # These reach further than the names in the code show.
 OPAQUE = ("MATCH_CLASS", "LOAD_BUILD_CLASS")
 ADDITIONS = ("INPLACE_ADD", "BINARY_ADD")

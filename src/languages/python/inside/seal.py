@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-WATCHING = ("values", "outcomes", "journal", "looking", "steps", "calls")
+WATCHING = ("values", "outcomes", "journal", "steps", "calls")
 # No outcome has this number, so the grader takes the journal for tampered with.
 BROKEN = b"\xfd\xff\xff\xff\xff"
 

@@ -11,11 +11,12 @@ import gc
 import posix
 import sys
 from _struct import pack, unpack
-from marshal import loads
+from marshal import dumps, loads
 
 from . import calls, chance, console, system
 from .forked import Forked, shared_journal
 from .link import Link
+from .program import Program
 from .steps import unpack_batch
 
 TYPE_CHECKING = False
@@ -24,8 +25,23 @@ if TYPE_CHECKING:
 
 # The exit code of a process in which the program has broken our side.
 BROKEN = 70
+LARGEST_CODE = 1 << 20
 
 host = Forked()
+
+
+def keep_compiled(link: Link, known: bytes) -> None:
+    """Has the grader keep a console program's code from its first game to the others."""
+    compile_whole = Program.whole
+
+    def whole(program: Program) -> Any:
+        if known:
+            return loads(known)
+        code = compile_whole(program)
+        link.send(b"C" + (data if len(data := dumps(code)) < LARGEST_CODE else b""))
+        return code
+
+    Program.whole = whole  # type: ignore[assignment,method-assign]
 
 
 def child(files: tuple[int, ...], nothing: int, kept: dict[int, Any]) -> NoReturn:
@@ -39,6 +55,7 @@ def child(files: tuple[int, ...], nothing: int, kept: dict[int, Any]) -> NoRetur
         link.send(b"started")
         if len(files) > 1:
             calls.run(request, shared_journal(files[1]), kept)
+        keep_compiled(link, request["compiled"])
         console.run(request, link)
     finally:
         posix._exit(BROKEN)

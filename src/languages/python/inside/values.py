@@ -14,7 +14,7 @@ from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 # A program that replaces a built-in does not change how its answers are read.
@@ -27,16 +27,14 @@ TOO_LONG = 10**100_000
 # Python refuses to write a whole number that is much longer than this.
 PIECE = 10**500
 LARGEST = (1 << 63) - 1
-GRID = 20
+SMALL = 20
+FORMS = {id(list): "[%s]", id(tuple): '{"tuple":[%s]}', id(set): '{"set":[%s]}'}
 
 NONE = '"none"'
 OVERSIZED = '{"oversized":'
-bases_of = vars(type)["__mro__"].__get__
+quote: Callable[[str], str] = encode_basestring
+lineage: Callable[[type], tuple[type, ...]] = vars(type)["__mro__"].__get__
 VIEWS: tuple[type, ...] = (range, type({}.keys()), type({}.values()), type({}.items()))
-
-
-def quote(text: str) -> str:
-    return encode_basestring(text)
 
 
 def array(items: Iterable[str]) -> str:
@@ -46,11 +44,6 @@ def array(items: Iterable[str]) -> str:
 def class_name(kind: type) -> str:
     name: str = vars(type)["__name__"].__get__(kind)
     return name[:100]
-
-
-def lineage(kind: type) -> tuple[type, ...]:
-    bases: tuple[type, ...] = bases_of(kind)
-    return bases
 
 
 def plain_numbers(items: list[Any]) -> str | None:
@@ -81,19 +74,27 @@ def library_class(module: str, name: str) -> Any:
     return getattr(sys.modules.get(module), name, ())
 
 
-def grid(value: Any) -> str | None:
-    """A small list of lists of atoms, such as a board, which a `Reader` takes far longer over."""
-    if type(value) is not list or len(value) > GRID:
+def small(value: Any) -> tuple[str, list[object]] | None:
+    """The text and the lists of a few atoms or rows of atoms, such as a move or a board.
+
+    A `Reader` takes far longer over these.
+    """
+    form, atom = FORMS.get(id(type(value))), ATOMS.__getitem__
+    if not form or len(value) > SMALL:
         return None
-    texts, atom = [], ATOMS.__getitem__
-    for row in value:
-        if type(row) is not list or len(row) > GRID:
-            return None
-        try:
-            texts.append(",".join(map(atom, map(id, row))))
-        except KeyError:
-            return None
-    return "[[" + "],[".join(texts) + "]]" if texts else None
+    texts, lists = [], [value] if type(value) is list else []
+    try:
+        for row in value:
+            if type(row) is list and len(row) <= SMALL:
+                texts.append(f"[{','.join(map(atom, map(id, row)))}]")
+                lists.append(row)
+            elif type(row) is tuple and len(row) <= SMALL:
+                texts.append(f'{{"tuple":[{",".join(map(atom, map(id, row)))}]}}')
+            else:
+                texts.append(atom(id(row)))
+    except KeyError:
+        return None
+    return form % ",".join(texts), lists
 
 
 class TooLarge(Exception):

@@ -14,6 +14,7 @@ from itertools import repeat
 from marshal import dumps
 from types import FunctionType
 
+from . import system
 from .purity import BUILT_IN, LIBRARY, Impure, containers_in, is_own, reach, stand_ins
 
 TYPE_CHECKING = False
@@ -24,11 +25,13 @@ MISSING = object()
 ALWAYS_MISSING = repeat(MISSING)
 # These do what `look` does, without a call in Python.
 READERS: dict[type, Any] = {dict: dict.get, FunctionType: getattr}
-MODULES = [__import__(name) for name in LIBRARY]
+# `re` is too slow to import for every program.
+MODULES = [__import__(name) for name in LIBRARY if name != "re"]
 HARMLESS = [
     *(vars(builtins)[name] for name in BUILT_IN + "chr format ord print repr slice type".split()),
     *(v for v in vars(builtins).values() if type(v) is type and issubclass(v, Exception)),
     *(vars(module)[name] for module in MODULES for name in LIBRARY[module.__name__].split()),
+    system.leave,
 ]
 HARMLESS_IDS = set(map(id, HARMLESS))
 PRINT = print
@@ -40,6 +43,12 @@ WRAPPED = "__wrapped__"
 
 # Each different world has a number. What its ids stand for is kept, so that they stay taken.
 numbers: dict[tuple[object, ...], tuple[int, list[object]]] = {}
+
+
+def is_from_library(value: Any) -> bool:
+    if type(value) is not FunctionType or is_own(value):
+        return False
+    return value.__code__.co_name in LIBRARY.get(value.__globals__.get("__name__", ""), "").split()
 
 
 def look(home: Any, name: str, missing: object = MISSING) -> Any:
@@ -128,7 +137,7 @@ class World:
 
     def admit(self, value: Any) -> None:
         kind = type(value)
-        if value is MISSING or id(value) in HARMLESS_IDS:
+        if value is MISSING or id(value) in HARMLESS_IDS or is_from_library(value):
             self.same(value)
             if value is PRINT:
                 self.watch(vars(sys), "stdout")
@@ -143,7 +152,7 @@ class World:
             self.admit(stand_ins[value])
         elif is_own(value):
             self.function(value)
-        elif any(value is module for module in MODULES):
+        elif kind is type(sys) and any(value is sys.modules.get(name) for name in LIBRARY):
             self.same(value)
             self.modules += [value] * (value not in self.modules)
         elif kind is type and issubclass(value, Exception) and vars(value).keys() <= BARE:

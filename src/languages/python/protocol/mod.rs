@@ -23,7 +23,7 @@ pub(crate) use modules;
 /// sets a signal.
 pub const MODULES: &[(&str, &str)] = &modules!(
     "values" "places" "loops" "watch" "streams" "chance" "clock" "system" "program"
-    "journal" "quiet" "loading" "copying" "purity" "looking" "world" "nesting"
+    "journal" "quiet" "loading" "copying" "purity" "world" "nesting"
     "remembering" "outcomes" "effects" "seal" "steps" "calls"
     "console"
 );

@@ -109,8 +109,11 @@ fn begin(program: &Program, seed: u64) -> Marshal {
     out
 }
 
-pub fn console(Play { program, args, aligns_draws, seed, limit, .. }: Play) -> Vec<u8> {
+/// `compiled` is the program's code as an earlier process has sent it, or empty.
+pub fn console(play: Play, compiled: &[u8]) -> Vec<u8> {
+    let Play { program, args, aligns_draws, seed, limit, .. } = play;
     let mut out = begin(program, seed);
+    out.text("compiled").bytes(compiled);
     out.text("args").list(args, |out, argument| out.text(argument));
     out.text("spread").int(if aligns_draws { SPREAD } else { 0 });
     out.text("limit").seconds(limit).text("most_output").index(OUTPUT_LIMIT).close();

@@ -53,10 +53,12 @@ fn search(depth: usize, is_nested: bool, lines: &[&str], last: &str) -> String {
     );
     let (outside, inside) =
         if is_nested { (String::new(), textwrap::indent(&g, "    ")) } else { (g, String::new()) };
-    format!("import random\n{outside}def f(b):\n{inside}    value = g(b, {depth})\n    {last}\n")
+    format!(
+        "import random, re\n{outside}def f(b):\n{inside}    value = g(b, {depth})\n    {last}\n"
+    )
 }
 
-const ORDINARY: [&str; 7] = [
+const ORDINARY: [&str; 9] = [
     "k += 1",
     "k = k + 2",
     "print('at', n, b)",
@@ -64,6 +66,8 @@ const ORDINARY: [&str; 7] = [
     "import copy; b = copy.deepcopy(b)",
     "from collections import Counter; low = Counter(b[1]).most_common()[0][0]",
     "low = scores[b[0][0] % 2] + seen[0]",
+    "low = len(re.search('[01]*', str(low)).group())",
+    "if n < 0: exit(1)",
 ];
 
 #[test]
@@ -136,6 +140,7 @@ fn hidden_state_is_never_remembered() {
         ("import random", "return random.randrange(99)"),
         ("from random import choice", "return choice(range(99))"),
         ("", "import random; return random.randrange(99)"),
+        ("import random, re; re.search = random.randrange", "return re.search(99)"),
         ("import time", "return time.time_ns() % 1000"),
         ("import math; math.pi = iter(range(10**6))", "return next(math.pi)"),
         ("import builtins, random; builtins.abs = random.randrange", "return abs(99)"),
