@@ -9,7 +9,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::plain;
+use super::{MIB, plain};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -54,12 +54,8 @@ impl Error {
     }
 
     pub fn too_large(path: &Path, limit: u64) -> Self {
-        Self::new(format!(
-            "the file is larger than the limit of {} MiB",
-            limit.div_ceil(super::MIB)
-        ))
-        .in_file(path)
-        .help("check that it is the right file, or split it")
+        let cause = format!("the file is larger than the limit of {} MiB", limit.div_ceil(MIB));
+        Self::new(cause).in_file(path).help("check that it is the right file, or split it")
     }
 
     /// Names the file, unless an inner step has named one.
@@ -70,13 +66,10 @@ impl Error {
 
     /// Points at a byte range of `text`.
     pub fn at(mut self, text: &str, span: Range<usize>) -> Self {
-        let boundary = |at: usize| {
-            (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
-        };
-        let start = boundary(span.start);
+        let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        let end = boundary(span.end).clamp(start, line_end);
+        let end = text.floor_char_boundary(span.end).clamp(start, line_end);
         let column = text[line_start..start].chars().count();
         let shown = |part: &str, skip: usize| {
             plain::line(&part.chars().skip(skip).take(CONTEXT).collect::<String>())

@@ -4,12 +4,12 @@
 //! browser, so those are cut up by their comments and strings alone.
 
 use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use regex::Regex;
 
 use super::python;
-use crate::base::pattern;
+use crate::base::{Pattern, pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -59,8 +59,7 @@ const REST: &str = r"[[:word:]$[^[:ascii:]\s]]+|[-+*/%&|^<>=!]=|&&|\|\||\+\+|--|
 
 const LONGEST_EXPRESSION: usize = 200;
 const BEFORE_VALUE: [&str; 10] = ["(", "[", ",", "=", "=>", ":", "!", "&&", "||", "return"];
-static EXPRESSION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/[a-z]*|/"));
+static EXPRESSION: Pattern = Pattern::new(r"/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/[a-z]*|/");
 
 /// For each syntax, made when a program in it is first read.
 static PATTERNS: [OnceLock<Regex>; 8] = [const { OnceLock::new() }; 8];

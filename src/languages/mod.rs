@@ -21,7 +21,7 @@ use crate::judge::console;
 use crate::judge::language::Languages;
 
 pub const ALL: &Languages = &Languages {
-    all: &[&Python, &java::Java, &javascript::JavaScript, &c::C],
+    all: &[&Python, &java::JAVA, &javascript::JAVASCRIPT, &c::C],
     of_specs: &Python,
     frameworks: &[&python::testing::PythonTests, &java::JUnit, &javascript::NodeTest],
 };

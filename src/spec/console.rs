@@ -28,24 +28,19 @@ impl TryFrom<Vec<String>> for Patterns {
     type Error = String;
 
     fn try_from(patterns: Vec<String>) -> Result<Self, String> {
-        let compile = |pattern: &String| match RegexBuilder::new(pattern)
-            .case_insensitive(true)
-            .build()
-        {
-            Ok(regex) if regex.is_match("") => Err(format!(
-                "the pattern `{pattern}` matches any text; write the words to look for"
-            )),
-            Ok(regex) => Ok(regex),
-            Err(error) => {
-                let error = error.to_string();
-                let cause = error.rsplit("error: ").next().unwrap_or_default();
-                Err(format!(
-                    "`{pattern}` is not a regular expression ({cause}); put \\ before a sign that is meant literally"
-                ))
-            }
-        };
-        patterns.iter().map(compile).collect::<Result<_, _>>().map(Self)
+        patterns.iter().map(|it| compile(it)).collect::<Result<_, _>>().map(Self)
     }
+}
+
+fn compile(pattern: &str) -> Result<Regex, String> {
+    let regex = RegexBuilder::new(pattern).case_insensitive(true).build().map_err(|error| {
+        let (error, help) = (error.to_string(), "put \\ before a sign that is meant literally");
+        let cause = error.rsplit("error: ").next().unwrap_or_default();
+        format!("`{pattern}` is not a regular expression ({cause}); {help}")
+    })?;
+    let too_wide =
+        || format!("the pattern `{pattern}` matches any text; write the words to look for");
+    if regex.is_match("") { Err(too_wide()) } else { Ok(regex) }
 }
 
 impl Patterns {
@@ -60,7 +55,8 @@ pub(super) fn validate(exercise: &Exercise, games: &[&dyn Vocabulary]) -> Result
         validate_play(check, exercise.spec.game.as_deref(), games)
             .map_err(|error| exercise.blame_check(check, "play", error))?;
     }
-    languages::validate(exercise)
+    let mut languages = exercise.spec.languages.iter();
+    languages.try_for_each(|(extension, own)| languages::validate(exercise, extension, own))
 }
 
 fn validate_play(check: &Check, game: Option<&str>, games: &[&dyn Vocabulary]) -> Result<()> {

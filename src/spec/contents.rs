@@ -21,12 +21,8 @@ const WORKFLOW: &str = ".github/workflows/check.yml";
 impl Exercise {
     /// The model solution's file, in any language that the exercise takes.
     pub fn solution(&self) -> Option<String> {
-        let any = || {
-            let mut files =
-                self.known_extensions().into_iter().map(|end| format!("solution.{end}"));
-            files.find(|file| !self.defines().is_empty() && self.folder.has(file))
-        };
-        let file = any().or_else(|| self.source_named("solution"))?;
+        let any = if self.defines().is_empty() { Vec::new() } else { self.known_extensions() };
+        let file = self.source_named("solution", any.into_iter().chain(self.extensions()))?;
         // In a handout, such a file is the student's own.
         let is_handout =
             self.folder.has(ANSWERS) || self.spec.name.is_some() && self.folder.has(WORKFLOW);
@@ -35,9 +31,8 @@ impl Exercise {
 
     /// The starter's file, in the language of the file that students hand in if there are several.
     pub fn starter(&self) -> Option<String> {
-        let end = self.file().rsplit('.').next().unwrap_or_default();
-        let own = Some(format!("starter.{end}")).filter(|file| self.folder.has(file));
-        own.or_else(|| self.source_named("starter"))
+        let own = self.file().rsplit('.').next().map(str::to_owned);
+        self.source_named("starter", own.into_iter().chain(self.extensions()))
     }
 
     /// What a handout calls the starter: the name that the task asks for, in the starter's language.
@@ -98,8 +93,8 @@ impl Exercise {
     /// `provides` with each folder replaced by its files. A check's test files go only to that check.
     pub(super) fn provided_files(&self) -> Result<Vec<String>> {
         let is_test = |file: &String| {
-            let lists = |check: &Check| matches!(&check.kind, CheckKind::Tests(keys) if keys.tests.contains(file));
-            self.spec.checks.iter().any(lists)
+            let mut kinds = self.spec.checks.iter().map(|check| &check.kind);
+            kinds.any(|kind| matches!(kind, CheckKind::Tests(keys) if keys.tests.contains(file)))
         };
         let mut files = Vec::new();
         for (index, name) in self.spec.provides.iter().enumerate() {
@@ -129,19 +124,17 @@ impl Exercise {
 
     pub(super) fn refuse_absent_files(&self) -> Result<()> {
         for check in &self.spec.checks {
-            if let CheckKind::Tests(keys) = &check.kind
-                && let Some((key, error)) = keys.fault(self)
-            {
-                return Err(self.blame_check(check, &key, error));
+            if let CheckKind::Tests(keys) = &check.kind {
+                keys.validate(self, check)?;
             }
             self.files_of(check)?;
         }
         Ok(())
     }
 
-    fn source_named(&self, stem: &str) -> Option<String> {
-        let mut files = self.extensions().into_iter().map(|end| format!("{stem}.{end}"));
-        files.find(|file| self.folder.has(file))
+    /// The first file that there is with this `stem` and one of the extensions `ends`.
+    fn source_named(&self, stem: &str, ends: impl Iterator<Item = String>) -> Option<String> {
+        ends.map(|end| format!("{stem}.{end}")).find(|file| self.folder.has(file))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::check::Keys;
 use super::version::Version;
-use super::vocabulary::{Vocabulary, own_keys};
+use super::vocabulary::Vocabulary;
 use super::wanted::FilePattern;
 use super::{Check, CheckKind, FORMAT, Folder, KnownWrong, Spec, console, languages, source};
 use crate::base::{Error, Result, text};
@@ -64,8 +64,16 @@ impl Exercise {
 
     /// Points `error` at `key` of `check`.
     pub fn blame_check(&self, check: &Check, key: &str, error: Error) -> Error {
-        let index = self.spec.checks.iter().position(|other| other.id == check.id);
-        self.blame(&format!("check.{}.{key}", index.unwrap_or(0)), error)
+        self.blame(&format!("check.{}.{key}", self.place_of(check)), error)
+    }
+
+    /// Fails with an error that points at `key` of `check`.
+    pub fn refuse<T>(&self, check: &Check, key: &str, cause: &str, help: &str) -> Result<T> {
+        Err(self.blame_check(check, key, Error::new(cause).help(help)))
+    }
+
+    fn place_of(&self, check: &Check) -> usize {
+        self.spec.checks.iter().position(|other| other.id == check.id).unwrap_or(0)
     }
 
     /// The keys of `check` that its game declares.
@@ -94,17 +102,17 @@ impl Exercise {
 
     /// The extensions of the source files that it can grade.
     pub fn extensions(&self) -> Vec<String> {
+        let own = self.file().rsplit('.').next().unwrap_or_default().to_lowercase();
         let has_tests =
             |c: &Check| matches!(c.kind, CheckKind::Tests(_) | CheckKind::StudentTests(_));
         if self.spec.checks.iter().any(has_tests) {
-            return vec![self.file().rsplit('.').next().unwrap_or_default().to_lowercase()];
+            return vec![own];
         }
         let reads_source = self.spec.checks.iter().any(|check| !check.usage.is_empty());
         let mut all = self.known_extensions();
         if self.defines().is_empty() && !reads_source {
             return all;
         }
-        let own = self.file().rsplit('.').next().unwrap_or_default().to_lowercase();
         let own = if all.contains(&own) { own } else { "py".to_owned() };
         // A spec that names no file is in the language of its model.
         let is_models = |end: &String| {
@@ -144,9 +152,8 @@ impl Exercise {
 
     /// The fixture files of `check`.
     pub fn fixtures(&self, check: &Check) -> Result<Vec<Fixture>> {
-        let index = self.spec.checks.iter().position(|other| other.id == check.id).unwrap_or(0);
         let read = |(place, name): (usize, &String)| {
-            let key = format!("check.{index}.fixtures.{place}");
+            let key = format!("check.{}.fixtures.{place}", self.place_of(check));
             let (path, bytes) = self.named_file(&key, name)?;
             let fixture = Fixture::parse(&path, &text::decode(&bytes))?;
             if Some(&fixture.game) == self.spec.game.as_ref() {
@@ -189,15 +196,14 @@ impl Exercise {
             return refuse("check", cause, "add a [[check]] without `bonus`");
         }
         for (index, check) in checks.iter().enumerate() {
-            if checks[..index].iter().any(|other| other.id == check.id) {
+            let needs_game = matches!(check.kind, CheckKind::Calls(AnswerSource::Engine(_)));
+            if self.place_of(check) < index {
                 let key = format!("check.{index}.id");
                 return refuse(&key, "an earlier check has this id", "give each check its own");
-            } else if matches!(check.kind, CheckKind::Calls(AnswerSource::Engine(_)))
-                && self.spec.game.is_none()
-            {
+            } else if needs_game && self.spec.game.is_none() {
                 let help =
                     "add `inputs` or `examples` to the check, or `game` to the top of the spec";
-                return refuse(&format!("check.{index}.call"), "this check has no cases", help);
+                return self.refuse(check, "call", "this check has no cases", help);
             }
         }
         Ok(())
@@ -216,6 +222,7 @@ fn read(text: &str, games: &[&dyn Vocabulary]) -> Result<Spec> {
         let error = Error::new(format!("unknown value `{name}`")).suggest(name, &names);
         return Err(error.at(text, source::span(text, "game")));
     }
+    let own_keys = |game: &dyn Vocabulary| game.own_keys().map_or(&[][..], |keys| keys.names);
     let of_any_game: Vec<&str> = games.iter().flat_map(|game| own_keys(*game)).copied().collect();
     let keys = |table| Keys::new(text, table, game.map_or(&[], own_keys), &of_any_game);
     let checks = source::tables(text, "check")?.into_iter().map(keys);

@@ -6,13 +6,27 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Exercise, Spec};
-use crate::base::{Error, Result};
+use crate::base::{Error, Pattern, Result};
 
 const PLACEHOLDERS: [&str; 4] = ["{file}", "{sources}", "{class}", "{memory}"];
 
-/// Keeps a JVM small and quick to start. Without its intrinsics it reads only the seeded clock.
-pub const JVM: &str =
-    "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xlog:disable";
+/// Keeps a JVM small and quick to start.
+const JVM: &str = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xlog:disable";
+
+/// The command that compiles Java, with `more` at its end.
+pub fn javac(more: &str) -> String {
+    let own = JVM.replace(' ', " -J");
+    format!(
+        "javac -J{own} -J-Xmx512m -encoding UTF-8 -nowarn -proc:none -XDstringConcat=inline {more}"
+    )
+}
+
+/// The command that runs Java, up to its class path. Without its intrinsics, a JVM reads only the
+/// seeded clock.
+pub fn java(options: &str) -> String {
+    let clock = "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_nanoTime,_currentTimeMillis";
+    format!("java {JVM} -Xmx{{memory}}m {options} {clock} -cp")
+}
 
 /// The commands for one language, as lists of words. `{file}` is the main file, `{sources}` that
 /// and its helpers, `{class}` Java's main class and `{memory}` the memory limit in MiB.
@@ -45,14 +59,7 @@ impl Commands {
     }
 
     fn built_in(extension: &str) -> Option<Self> {
-        let javac = format!(
-            "javac -J{} -J-Xmx512m -encoding UTF-8 -nowarn -proc:none -XDstringConcat=inline -d . {{sources}}",
-            JVM.replace(' ', " -J")
-        );
-        let java = format!(
-            "java {JVM} -Xmx{{memory}}m -XX:+UnlockDiagnosticVMOptions \
-             -XX:DisableIntrinsic=_nanoTime,_currentTimeMillis -cp . {{class}}"
-        );
+        let (javac, java) = (javac("-d . {sources}"), java("") + " . {class}");
         let (build, run, tools) = match extension {
             "c" => ("cc -std=gnu17 -w -o main {sources} -lm", "./main", ""),
             "java" => (&*javac, &*java, ""),
@@ -80,60 +87,41 @@ impl Commands {
 
 /// The extensions of the programs that a console exercise takes, besides `py`.
 pub(super) fn extensions(spec: &Spec) -> Vec<String> {
-    let built_in = BUILT_IN.iter().map(|(end, _)| end.to_string());
-    built_in
-        .filter(|end| !spec.languages.contains_key(end))
-        .chain(spec.languages.keys().cloned())
-        .collect()
+    let built_in = BUILT_IN.iter().map(|it| it.0).filter(|end| !spec.languages.contains_key(*end));
+    built_in.map(str::to_owned).chain(spec.languages.keys().cloned()).collect()
 }
 
-pub(super) fn validate(exercise: &Exercise) -> Result<()> {
-    for (extension, language) in &exercise.spec.languages {
-        let refuse = |key: &str, error: Error| {
-            Err(exercise.blame(&format!("languages.{extension}.{key}"), error))
-        };
-        if !exercise.defines().is_empty() {
-            let error = Error::new("only console programs can be in other languages");
-            return refuse(
-                "",
-                error.help("remove this table, or the checks with `call` or `class`"),
-            );
-        } else if extension == "py" {
-            return refuse(
-                "",
-                Error::new("Python has no commands to set").help("choose one with `--python`"),
-            );
-        } else if extension.is_empty() || !extension.chars().all(char::is_alphanumeric) {
-            let error = Error::new(format!("`{extension}` is not a file extension"));
-            return refuse("", error.help("write it without a dot, as in [languages.cpp]"));
-        } else if language.run.is_empty() {
-            return refuse(
-                "run",
-                Error::new("there is no command").help("write run = [\"./main\"]"),
-            );
-        }
-        for (key, words) in [("build", &language.build), ("run", &language.run)] {
-            if words.first().is_some_and(|name| name.contains(' ') && !name.starts_with('/')) {
-                let help = "give each word its own quotes, as in [\"cc\", \"{file}\"]";
-                return refuse(key, Error::new("this is a whole command in one word").help(help));
-            } else if let Some(unknown) = words.iter().find_map(|word| unknown_placeholder(word)) {
-                let error = Error::new(format!("there is no placeholder `{unknown}`"));
-                return refuse(key, error.suggest(unknown, &PLACEHOLDERS));
-            } else if words.iter().any(|word| word.contains("{sources}") && word != "{sources}") {
-                let error = Error::new("`{sources}` stands for several words");
-                return refuse(key, error.help("make it a word of its own, or use `{file}`"));
-            }
+pub(super) fn validate(exercise: &Exercise, extension: &str, own: &Commands) -> Result<()> {
+    let blame = |key, error| Err(exercise.blame(&format!("languages.{extension}.{key}"), error));
+    let refuse = |key, cause: &str, help: &str| blame(key, Error::new(cause).help(help));
+    if !exercise.defines().is_empty() {
+        let help = "remove this table, or the checks with `call` or `class`";
+        return refuse("", "only console programs can be in other languages", help);
+    } else if extension == "py" {
+        return refuse("", "Python has no commands to set", "choose one with `--python`");
+    } else if extension.is_empty() || !extension.chars().all(char::is_alphanumeric) {
+        let help = "write it without a dot, as in [languages.cpp]";
+        return refuse("", &format!("`{extension}` is not a file extension"), help);
+    } else if own.run.is_empty() {
+        return refuse("run", "there is no command", "write run = [\"./main\"]");
+    }
+    for (key, words) in [("build", &own.build), ("run", &own.run)] {
+        if words.first().is_some_and(|name| name.contains(' ') && !name.starts_with('/')) {
+            let help = "give each word its own quotes, as in [\"cc\", \"{file}\"]";
+            return refuse(key, "this is a whole command in one word", help);
+        } else if let Some(unknown) = words.iter().find_map(|word| unknown_placeholder(word)) {
+            let error = Error::new(format!("there is no placeholder `{unknown}`"));
+            return blame(key, error.suggest(unknown, &PLACEHOLDERS));
+        } else if words.iter().any(|word| word.contains("{sources}") && word != "{sources}") {
+            let help = "make it a word of its own, or use `{file}`";
+            return refuse(key, "`{sources}` stands for several words", help);
         }
     }
     Ok(())
 }
 
 fn unknown_placeholder(word: &str) -> Option<&str> {
-    word.match_indices('{').find_map(|(start, _)| {
-        let braced = &word[start..=start + word[start..].find('}')?];
-        let is_name =
-            braced.len() > 2 && braced[1..braced.len() - 1].chars().all(|c| c.is_ascii_lowercase());
-        (is_name && !word[..start].ends_with('$') && !PLACEHOLDERS.contains(&braced))
-            .then_some(braced)
-    })
+    static BRACED: Pattern = Pattern::new(r"\$?\{[a-z]+\}");
+    let mut all = BRACED.find_iter(word).map(|found| found.as_str());
+    all.find(|braced| !braced.starts_with('$') && !PLACEHOLDERS.contains(braced))
 }

@@ -50,9 +50,7 @@ impl Parcel {
 
     pub fn into_folder(self) -> super::Folder {
         let file = |(path, content): (_, Content)| (path, content.into_bytes().into());
-        std::sync::Arc::new(super::Memory {
-            name: self.name,
-            files: self.files.into_iter().map(file).collect(),
-        })
+        let files = self.files.into_iter().map(file).collect();
+        std::sync::Arc::new(super::Memory { name: self.name, files })
     }
 }

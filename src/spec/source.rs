@@ -66,11 +66,8 @@ pub fn is_empty(value: &DeValue) -> bool {
 /// Where the value at a dotted `path` such as `check.0.call` stands, or else the nearest one
 /// around it.
 pub fn span(text: &str, path: &str) -> Range<usize> {
-    walk(text, path, |value| value.span()).unwrap_or(0..0)
-}
-
-fn walk<T>(text: &str, path: &str, read: impl Fn(&Spanned<DeValue>) -> T) -> Option<T> {
-    let root = Spanned::new(0..0, DeValue::Table(table(text).ok()?.into_inner()));
+    let Ok(root) = table(text) else { return 0..0 };
+    let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
     let mut value = &root;
     for part in path.split('.') {
         let inner = match part.parse::<usize>() {
@@ -80,7 +77,7 @@ fn walk<T>(text: &str, path: &str, read: impl Fn(&Spanned<DeValue>) -> T) -> Opt
         let Some(inner) = inner else { break };
         value = inner;
     }
-    Some(read(value))
+    value.span()
 }
 
 fn table(text: &str) -> Result<Spanned<DeTable<'_>>> {

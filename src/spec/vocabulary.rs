@@ -35,7 +35,3 @@ impl OwnKeys {
         Self { names: serde_introspect::<T>(), schema: T::json_schema }
     }
 }
-
-pub(super) fn own_keys(game: &dyn Vocabulary) -> &'static [&'static str] {
-    game.own_keys().map_or(&[], |keys| keys.names)
-}

@@ -22,20 +22,6 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-pub(super) mod shared {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(text: &str, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(text)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<str>, D::Error> {
-        String::deserialize(from).map(Arc::from)
-    }
-}
-
 struct AnyForm;
 
 impl<'de> Visitor<'de> for AnyForm {

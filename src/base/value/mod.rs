@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use derive_more::{Display, From};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use self::shape::{Form, Shape};
@@ -45,7 +46,7 @@ pub enum Value {
     /// in any order within a group. The parts are items, a dict's entries, or the lines of a text.
     Grouped(Box<Value>, Vec<usize>),
     /// A large value, as its JSON. That takes a tenth of the room, and is compared at once.
-    Packed(#[serde(with = "json::shared")] Arc<str>),
+    Packed(Arc<str>),
     /// An answer that is too large to read. It is never a right one.
     Oversized(Limit),
 }
@@ -124,6 +125,16 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 impl Value {
     pub fn ints<T: Into<i64>>(numbers: impl IntoIterator<Item = T>) -> Self {
         Self::List(numbers.into_iter().map(|number| Self::Int(number.into())).collect())
+    }
+
+    /// The dict whose [`Value::parts`] are `pairs`.
+    pub fn dict_of(pairs: &[Self]) -> Self {
+        Self::Dict(pairs.iter().filter_map(|it| it.items()?.iter().cloned().next_tuple()).collect())
+    }
+
+    /// `value` as an argument that is passed by `keyword`.
+    pub fn named(keyword: &str, value: Self) -> Self {
+        Self::Named(keyword.into(), Box::new(value))
     }
 
     /// The number that Python takes this value for.

@@ -1,5 +1,7 @@
 //! What many values have in common: the type that they would have in a language with types.
 
+use itertools::Itertools;
+
 use super::Value;
 use crate::base::spelling;
 
@@ -138,6 +140,11 @@ impl Shape {
         self.lengths.filter(|(fewest, most)| fewest == most).map(|(fewest, _)| fewest)
     }
 
+    /// Whether its values are lists or sets, or tuples of any length.
+    pub fn is_collection(&self) -> bool {
+        matches!(self.form(), Form::List(_) | Form::Set(_))
+    }
+
     /// Whether None is its only value.
     pub fn is_nothing(&self) -> bool {
         self.none && self.form() == Form::Unknown
@@ -168,7 +175,7 @@ impl Shape {
             Value::List(items) | Value::Tuple(items) if self.tuple => Value::Tuple(all(items)),
             Value::List(items) if self.set => {
                 let items = all(items);
-                let set = sorted(items.clone());
+                let set = items.iter().cloned().sorted().collect_vec();
                 let has_repeats = set.windows(2).any(|pair| pair[0] == pair[1]);
                 if has_repeats { Value::List(items) } else { Value::Set(set) }
             }
@@ -180,7 +187,7 @@ impl Shape {
                 let text: Option<String> = items.iter().map(letter).collect();
                 text.map_or(Value::List(items), Value::Str)
             }
-            Value::Set(items) => Value::Set(sorted(all(items))),
+            Value::Set(items) => Value::Set(all(items).into_iter().sorted().collect()),
             Value::Dict(entries) if self.entries.is_some() => {
                 Value::Dict(entries.into_iter().map(|entry| self.conform_entry(entry)).collect())
             }
@@ -201,23 +208,17 @@ impl Shape {
         let is_respelled =
             |(name, _): &&(String, Self)| name.contains('_') && spelling::camel_case(name) == *text;
         let field = self.fields.iter().find(is_field).or(self.fields.iter().find(is_respelled));
-        match (field, keys.form()) {
-            (Some((name, field)), _) => (name.as_str().into(), field.conform(value)),
-            (_, Form::Int) => (text.parse().map_or(key.clone(), Value::Int), values.conform(value)),
-            (_, Form::Float) => {
-                (text.parse::<f64>().map_or(key.clone(), Value::from), values.conform(value))
-            }
-            (_, Form::Bool) => {
-                (text.parse::<bool>().map_or(key.clone(), Value::from), values.conform(value))
-            }
-            _ => (key, values.conform(value)),
+        if let Some((name, field)) = field {
+            return (name.as_str().into(), field.conform(value));
         }
+        let parsed = match keys.form() {
+            Form::Int => text.parse().ok().map(Value::Int),
+            Form::Float => text.parse::<f64>().ok().map(Value::from),
+            Form::Bool => text.parse().ok().map(Value::Bool),
+            _ => None,
+        };
+        (parsed.unwrap_or(key), values.conform(value))
     }
-}
-
-fn sorted(mut items: Vec<Value>) -> Vec<Value> {
-    items.sort();
-    items
 }
 
 #[cfg(test)]

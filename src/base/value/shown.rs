@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use itertools::Itertools;
+
 use super::Value;
 
 /// As Python's `repr` writes it.
@@ -21,8 +23,7 @@ impl Display for Value {
             Self::Set(items) if items.is_empty() => out.write_str("set()"),
             Self::Set(items) => write!(out, "{{{}}}", listed(items)),
             Self::Dict(entries) => {
-                let entries: Vec<_> = entries.iter().map(|(k, v)| format!("{k}: {v}")).collect();
-                write!(out, "{{{}}}", entries.join(", "))
+                write!(out, "{{{}}}", entries.iter().map(|(k, v)| format!("{k}: {v}")).join(", "))
             }
             Self::Exact(exact) => out.write_str(&exact.written),
             Self::Named(name, value) => write!(out, "{name}={value}"),
@@ -35,7 +36,7 @@ impl Display for Value {
 
 /// `items` with commas between them.
 pub fn listed<T: Display>(items: &[T]) -> String {
-    items.iter().map(T::to_string).collect::<Vec<_>>().join(", ")
+    items.iter().join(", ")
 }
 
 fn quote(text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,12 +1,12 @@
 //! All the values of an input, unless they are too many.
 
-use std::ops::RangeInclusive;
+use std::vec::IntoIter;
 
 use itertools::Itertools;
 
 use crate::base::Value;
 use crate::spec::Conventions;
-use crate::spec::inputs::{Arrangement, Input};
+use crate::spec::inputs::{Arrangement, Input, Lengths};
 
 /// Every way to take one value from each of `inputs`.
 pub fn rows(inputs: &[Input], board: &Conventions, most: usize) -> Option<Vec<Vec<Value>>> {
@@ -44,8 +44,7 @@ fn values(input: &Input, board: &Conventions, most: usize) -> Option<Vec<Value>>
             search.found
         }
         Input::Named(name, input) => {
-            let named = |value| Value::Named(name.clone(), Box::new(value));
-            values(input, board, most)?.into_iter().map(named).collect()
+            values(input, board, most)?.into_iter().map(|it| Value::named(name, it)).collect()
         }
         Input::Position(shape) => shape.reachable(most)?.iter().map(|g| board.board(g)).collect(),
     };
@@ -55,7 +54,7 @@ fn values(input: &Input, board: &Conventions, most: usize) -> Option<Vec<Value>>
 /// Makes only what is arranged as it should be, which is far less than all lists.
 struct Search<'a> {
     how: Arrangement,
-    length: &'a RangeInclusive<usize>,
+    length: &'a Lengths,
     found: Vec<Value>,
     most: usize,
     steps: usize,
@@ -82,11 +81,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn lists<T: Clone>(
-    items: &[T],
-    length: &RangeInclusive<usize>,
-    most: usize,
-) -> Option<std::vec::IntoIter<Vec<T>>> {
+fn lists<T: Clone>(items: &[T], length: &Lengths, most: usize) -> Option<IntoIter<Vec<T>>> {
     let count = |length: usize| items.len().saturating_pow(length as u32);
     if length.clone().map(count).fold(0, usize::saturating_add) > most {
         return None;

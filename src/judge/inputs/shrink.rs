@@ -1,11 +1,9 @@
 //! Simpler values of the same input, to find the smallest case that fails.
 
-use std::ops::RangeInclusive;
-
 use crate::base::Value;
 use crate::base::boards::{Mark, samples};
 use crate::spec::Conventions;
-use crate::spec::inputs::Input;
+use crate::spec::inputs::{Input, Lengths};
 
 /// What one more item weighs, so that a shorter list wins from one with smaller numbers.
 const ITEM: u64 = 1 << 20;
@@ -58,10 +56,8 @@ pub(super) fn fitting_size(input: &Input, board: &Conventions, value: &Value) ->
 
 /// `row` with one value made simpler, or with one letter or number replaced everywhere.
 pub fn rows(inputs: &[Input], board: &Conventions, row: &[Value]) -> Vec<Vec<Value>> {
-    let mut rows = replaced(row, |place| match inputs.get(place) {
-        Some(input) => values(input, board, &row[place]),
-        None => Vec::new(),
-    });
+    let simpler = |place: usize| inputs.get(place).map(|input| values(input, board, &row[place]));
+    let mut rows = replaced(row, |place| simpler(place).unwrap_or_default());
     // Two words often fail only while they share a letter, so it has to change in both at once.
     for (input, value) in inputs.iter().zip(row) {
         let (Input::Text(letters, _), Value::Str(text)) = (input, value) else { continue };
@@ -94,12 +90,12 @@ fn values(input: &Input, board: &Conventions, value: &Value) -> Vec<Value> {
         (Input::Choice(values), _) => {
             values.iter().take_while(|&other| other != value).take(8).cloned().collect()
         }
-        (Input::List(_, length), Value::List(items)) if items.len() > LONG.max(*length.start()) => {
-            shorter(items, length).into_iter().map(Value::List).collect()
-        }
         (Input::List(item, length), Value::List(items)) => {
-            let simpler = replaced(items, |place| values(item, board, &items[place]));
-            shorter(items, length).into_iter().chain(simpler).map(Value::List).collect()
+            let mut lists = shorter(items, length);
+            if items.len() <= LONG.max(*length.start()) {
+                lists.extend(replaced(items, |place| values(item, board, &items[place])));
+            }
+            lists.into_iter().map(Value::List).collect()
         }
         (Input::Text(letters, length), Value::Str(text)) => {
             let text: Vec<char> = text.chars().collect();
@@ -134,10 +130,10 @@ fn values(input: &Input, board: &Conventions, value: &Value) -> Vec<Value> {
                 values(&Input::List(item.clone(), length.clone()), board, &Value::List(items));
             lists.iter().filter_map(Value::sequence).map(|items| how.value(items.into())).collect()
         }
-        (Input::Named(name, input), _) => {
-            let named = |value| Value::Named(name.clone(), Box::new(value));
-            values(input, board, value.unnamed()).into_iter().map(named).collect()
-        }
+        (Input::Named(name, input), _) => values(input, board, value.unnamed())
+            .into_iter()
+            .map(|it| Value::named(name, it))
+            .collect(),
         (Input::Position(shape), _) => {
             let grid = board.read_board(value, shape.rows, shape.columns);
             let grids = grid.into_iter().flat_map(|grid| samples::smaller(*shape, &grid));
@@ -148,7 +144,7 @@ fn values(input: &Input, board: &Conventions, value: &Value) -> Vec<Value> {
 }
 
 /// `items` with a half, a quarter and so on down to one item cut out.
-fn shorter<T: Clone>(items: &[T], length: &RangeInclusive<usize>) -> Vec<Vec<T>> {
+fn shorter<T: Clone>(items: &[T], length: &Lengths) -> Vec<Vec<T>> {
     let spare = items.len().saturating_sub(*length.start());
     let cuts = std::iter::successors(Some(spare), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
     cuts.flat_map(|cut| (0..=items.len() - cut).step_by(cut).map(move |start| (start, cut)))

@@ -76,7 +76,8 @@ impl Instructor<'_> {
         Ok(rows)
     }
 
-    fn blame(&self, key: &str, error: Error) -> Error {
+    /// Points `error` at `key` of the check.
+    pub fn blame(&self, key: &str, error: Error) -> Error {
         self.context.exercise.blame_check(self.check, key, error)
     }
 
@@ -104,6 +105,8 @@ impl Instructor<'_> {
 }
 
 pub const NOBODY: &str = "this is the exercise's fault, so nobody was graded";
+pub const MEND_ONE: &str =
+    "this is the exercise's fault, so nobody was graded; mend one of the two";
 
 pub fn in_english(stop: &Stop) -> String {
     Words::new(FALLBACK, &[]).map(|words| stops::describe(stop, &words)).unwrap_or_default()
@@ -117,12 +120,8 @@ fn at_line(context: &Context, file: &str, line: usize, error: Error) -> Error {
 
 /// Those of `sources` that the exercise has, and the files that it provides.
 fn beside(context: &Context, sources: &[&str]) -> Result<Vec<(String, Vec<u8>)>> {
-    let (folder, mut files) = (&context.exercise.folder, Vec::new());
-    for name in sources.iter().filter(|name| folder.has(name)) {
-        files.push(((*name).to_owned(), folder.text(name)?.into_bytes()));
-    }
-    for name in &context.exercise.spec.provides {
-        files.push((name.clone(), folder.bytes(name)?));
-    }
-    Ok(files)
+    let folder = &context.exercise.folder;
+    let read = |name: &&str| Ok((name.to_string(), folder.text(name)?.into_bytes()));
+    let own: Result<Vec<_>> = sources.iter().filter(|name| folder.has(name)).map(read).collect();
+    Ok([own?, context.provided()?].concat())
 }

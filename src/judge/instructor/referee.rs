@@ -1,7 +1,6 @@
 //! The instructor's `accept` functions, asked about answers in a process of their own.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::{NOBODY, at_line, beside, in_english};
 use crate::base::{Error, Result, Value, plain};
@@ -15,16 +14,14 @@ use crate::spec::{CheckKind, JUDGE, SOLUTION};
 
 /// Gives each reply to a function that has an `accept` that function's ruling.
 pub fn rule(context: &Context, runner: &mut dyn Runner, jobs: &[Job], run: &mut Run) -> Result<()> {
-    let named = context.exercise.spec.checks.iter().filter_map(|check| match &check.kind {
-        CheckKind::Calls(AnswerSource::Model(keys)) => {
-            Some((keys.callee.name(), keys.accept.as_deref()?))
-        }
-        _ => None,
+    let named = context.exercise.spec.checks.iter().filter_map(|check| {
+        let CheckKind::Calls(AnswerSource::Model(keys)) = &check.kind else { return None };
+        Some((keys.callee.name(), keys.accept.as_deref()?))
     });
     for (function, accept) in named.collect::<BTreeSet<_>>() {
         for (job, replies) in jobs.iter().zip(&mut run.replies) {
             if job.batch.needs().contains(function) {
-                rule_on(context, runner, &accept.into(), job.batch.cases(), replies)?;
+                rule_on(context, runner, accept, job.batch.cases(), replies)?;
             }
         }
     }
@@ -34,36 +31,43 @@ pub fn rule(context: &Context, runner: &mut dyn Runner, jobs: &[Job], run: &mut 
 fn rule_on(
     context: &Context,
     runner: &mut dyn Runner,
-    accept: &Arc<str>,
+    accept: &str,
     cases: &[Case],
     replies: &mut Replies,
 ) -> Result<()> {
     // A ruling is about the arguments too, so equal replies can no longer be held once.
     let mut all: Vec<Reply> = (0..).map_while(|case| replies.get(case).cloned()).collect();
-    let answered = cases.iter().zip(&mut all).filter_map(|(case, reply)| {
-        let place = case.iter().position(|step| step.target == Target::Function)?;
-        let answer = reply.steps.get(place)?.as_ref().ok()?.value.unpacked().into_owned();
+    let all_answered = cases.iter().zip(&mut all).filter_map(|(case, reply)| {
+        let (call, answer) = answered(case, reply)?;
+        let answer = answer.unpacked().into_owned();
         let is_data = !answer.any(&mut |v| matches!(v, Value::Object(_) | Value::Oversized(_)));
-        is_data.then_some(((&case[place].arguments[..], answer), reply))
+        is_data.then_some(((&call.arguments[..], answer), reply))
     });
-    let (questions, asked): (Vec<_>, Vec<&mut Reply>) = answered.unzip();
+    let (questions, asked): (Vec<_>, Vec<&mut Reply>) = all_answered.unzip();
     for (reply, ruling) in asked.into_iter().zip(rulings(context, runner, accept, questions)?) {
-        reply.rulings.push((accept.clone(), ruling));
+        reply.rulings.push((accept.into(), ruling));
     }
     *replies = Replies { order: (0..all.len() as u32).collect(), distinct: all };
     Ok(())
+}
+
+/// The function call of a case, with the answer to it.
+pub fn answered<'c, 'r>(case: &'c [Step], reply: &'r Reply) -> Option<(&'c Step, &'r Value)> {
+    let mut steps = case.iter().zip(&reply.steps);
+    let (step, outcome) = steps.find(|(step, _)| step.target == Target::Function)?;
+    Some((step, &outcome.as_ref().ok()?.value))
 }
 
 /// Whether `accept` takes each answer to its arguments for right, or what kept it from saying.
 pub fn rulings(
     context: &Context,
     runner: &mut dyn Runner,
-    accept: &Arc<str>,
+    accept: &str,
     questions: Vec<(&[Value], Value)>,
 ) -> Result<Vec<Result<bool, Stop>>> {
     let case = |(arguments, answer): (&[Value], Value)| {
         let arguments = arguments.iter().map(Value::unnamed).cloned().chain([answer]).collect();
-        vec![Step { target: Target::Function, name: accept.clone(), arguments }]
+        vec![Step::call(accept, arguments)]
     };
     let batch = Batch::once(questions.into_iter().map(case).collect());
     if batch.cases().is_empty() {
@@ -71,22 +75,16 @@ pub fn rulings(
     }
     let (program, limit) = (&judge(context)?, context.exercise.spec.limits.time());
     let jobs = [Job { batch: &batch, each: limit, all: limit * BATCH_LIMIT }];
-    let run = context
-        .language(program)
-        .call(runner, Request::new(program, &jobs, context.seed, limit))?;
+    let request = Request::new(program, &jobs, context.seed, limit);
+    let run = context.language(program).call(runner, request)?;
     let unread = run.syntax_error.clone().map(Stop::Raised);
     if let Some(stop) = unread.as_ref().or(run.skipped.first()).or(run.halted.as_ref()) {
-        return Err(fault(
-            context,
-            stop,
-            &format!("this file {} when it is loaded", in_english(stop)),
-        )
-        .help(NOBODY));
-    } else if !run.defined.iter().any(|name| **name == **accept) {
+        let cause = format!("this file {} when it is loaded", in_english(stop));
+        return Err(fault(context, stop, &cause).help(NOBODY));
+    } else if !run.defined.iter().any(|name| name == accept) {
         let error = Error::new(format!("there is no function `{accept}`, which `accept` names"));
-        return Err(error
-            .suggest(accept, &run.defined)
-            .in_file(context.exercise.folder.path(JUDGE)));
+        let path = context.exercise.folder.path(JUDGE);
+        return Err(error.suggest(accept, &run.defined).in_file(path));
     }
     let ruling = |case: usize| Ok(is_true(&run.reply(case).ok_or(Stop::Slow)?.outcome(0)?.value));
     Ok((0..batch.cases().len()).map(ruling).collect())
@@ -96,12 +94,9 @@ pub fn rulings(
 pub fn stopped(context: &Context, accept: &str, stop: &Stop, call: &Step, answer: &Value) -> Error {
     let call = context.languages.of_specs.write_step(call);
     let [call, answer] = [call, answer.to_string()].map(|t| plain::shorten(&t, 200));
-    fault(
-        context,
-        stop,
-        &format!("`{accept}` {} on the answer {answer} to {call}", in_english(stop)),
-    )
-    .help("it gets the call's arguments and then the answer, and must return True or False")
+    let cause = format!("`{accept}` {} on the answer {answer} to {call}", in_english(stop));
+    let help = "it gets the call's arguments and then the answer, and must return True or False";
+    fault(context, stop, &cause).help(help)
 }
 
 fn fault(context: &Context, stop: &Stop, cause: &str) -> Error {

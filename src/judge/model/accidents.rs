@@ -3,8 +3,8 @@
 //! The model is run again in variants: with its sets in another order, its floats a little off and
 //! its sorts reversed. What then changes, or fails to, shows which part of an answer is the task.
 
-use super::answers::{Outcome, Row, Table, outcomes};
-use super::floats::Scale;
+use super::answers::{self, Outcome, Row, Table, Varied};
+use super::floats::{self, Scale};
 use super::{cases, order};
 use crate::base::{Result, Value};
 use crate::judge::calls::Caller;
@@ -41,18 +41,18 @@ pub struct Accidents {
     pub dict_order: DictOrder,
 }
 
-/// For each row of a table, a variant's outcomes, unless it has none.
-type Varied = Vec<Option<Vec<Outcome>>>;
-
 impl Accidents {
     /// `caller` has the model solution, and `table` all its answers.
     pub fn find(keys: &ModelCalls, table: &Table, caller: &mut Caller) -> Result<Self> {
         let is_set = |input: &Value| input.any(&mut |part| matches!(part, Value::Set(_)));
         let is_given_sets = table.iter().flat_map(|(row, _)| row).any(is_set);
-        let variants = match keys.accept {
+        let mut variants = match keys.accept {
             Some(_) if !keys.prints && keys.writes.is_empty() => Vec::new(),
             _ => caller.language().variants(caller.runner, caller.program, is_given_sets)?,
         };
+        if keys.tolerance == Some(0.0) {
+            variants.retain(|(own, _)| !matches!(own, Variation::Halves | Variation::Jitter));
+        }
         let mut accidents = Self { keys: keys.clone(), variants, dict_order: DictOrder::Free };
         accidents.dict_order = match keys.dict_order {
             Some(true) => DictOrder::Judged,
@@ -69,11 +69,8 @@ impl Accidents {
     fn learn_dict_order(&self, table: &Table, caller: &mut Caller) -> Result<DictOrder> {
         let answers = || table.iter().flat_map(|(_, all)| all).filter_map(Outcome::value);
         let may_be_dict = |it: &Value| !matches!(it, Value::Packed(json) if !json.contains("dict"));
-        if answers()
-            .filter(|it| may_be_dict(it))
-            .flat_map(order::dict_keys)
-            .all(|keys| keys.len() < 2)
-        {
+        let mut dicts = answers().filter(|it| may_be_dict(it)).flat_map(order::dict_keys);
+        if dicts.all(|keys| keys.len() < 2) {
             return Ok(DictOrder::Free);
         }
         let likeness = cases::likeness(&self.keys, Default::default());
@@ -91,14 +88,12 @@ impl Accidents {
         let reversed = self.run(Variation::SortOrder, table, caller)?;
         let pairs = reversed.iter().flat_map(|varied| table.iter().zip(varied));
         let pairs = pairs.flat_map(|((_, ours), theirs)| ours.iter().zip(theirs.iter().flatten()));
-        Ok(
-            match only_order_differs(pairs.filter_map(|(a, b)| a.value().zip(b.value())).collect())
-            {
-                false => DictOrder::Free,
-                true if answers().all(order::has_sorted_keys) => DictOrder::Doubtful,
-                true => DictOrder::Judged,
-            },
-        )
+        let pairs = pairs.filter_map(|(a, b)| a.value().zip(b.value()));
+        Ok(match only_order_differs(pairs.collect()) {
+            false => DictOrder::Free,
+            true if answers().all(order::has_sorted_keys) => DictOrder::Doubtful,
+            true => DictOrder::Judged,
+        })
     }
 
     /// Rewrites the answers in `table` so that they demand nothing that is chance.
@@ -110,8 +105,7 @@ impl Accidents {
     ) -> Result<Vec<Fate>> {
         let mut fates = vec![Fate::Settled; table.len()];
         let likeness = |row: &Row| cases::likeness(&self.keys, scale.rounding(row));
-        let is_exact = self.keys.tolerance == Some(0.0);
-        for varied in self.run_if(!is_exact, Variation::Halves, table, caller)? {
+        for varied in self.run(Variation::Halves, table, caller)? {
             each_answer(table, &varied, |(case, _), row, ours, theirs| {
                 if !likeness(row).holds(ours, theirs) {
                     fates[case] = Fate::Halfway;
@@ -121,12 +115,12 @@ impl Accidents {
         let may_have_residue = table.iter().any(|(row, all)| {
             all.iter().flat_map(Outcome::values).any(|value| scale.may_have_residue(row, value))
         });
-        for varied in
-            self.run_if(may_have_residue && !is_exact, Variation::Jitter, table, caller)?
-        {
-            each_answer(table, &varied, |_, row, ours, theirs| {
-                *ours = scale.without_residue(row, ours, theirs);
-            });
+        if may_have_residue {
+            for varied in self.run(Variation::Jitter, table, caller)? {
+                each_answer(table, &varied, |_, row, ours, theirs| {
+                    *ours = floats::without_residue(ours, theirs, scale.terms(row));
+                });
+            }
         }
         if self.dict_order == DictOrder::Judged {
             let outcomes = table.iter_mut().flat_map(|(_, all)| all);
@@ -149,25 +143,12 @@ impl Accidents {
         Ok(fates)
     }
 
-    fn run_if(
-        &self,
-        is_needed: bool,
-        variation: Variation,
-        table: &Table,
-        caller: &mut Caller,
-    ) -> Result<Vec<Varied>> {
-        if is_needed { self.run(variation, table, caller) } else { Ok(Vec::new()) }
-    }
-
     fn run(&self, variation: Variation, table: &Table, caller: &mut Caller) -> Result<Vec<Varied>> {
-        let mut all = Vec::new();
+        let (mut all, rows) = (Vec::new(), Vec::from_iter(table.iter().map(|(row, _)| row)));
         for (_, variant) in self.variants.iter().filter(|(own, _)| *own == variation) {
             let mut caller = Caller::new(caller.context, caller.runner, variant);
             (caller.limit, caller.room) = (caller.limit * SLACK, Some(MOST_ROOM));
-            let cases = table.iter().map(|(row, _)| cases::steps(&self.keys, row)).collect();
-            let replies = caller.try_cases(cases, 0)?;
-            let answered = |case| outcomes(replies.get(case)?, self.keys.may_raise()).ok();
-            all.push((0..table.len()).map(answered).collect());
+            all.push(answers::ask(&self.keys, &rows, &mut caller)?);
         }
         Ok(all)
     }

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::Value;
+use super::{cases, chance};
+use crate::base::{Result, Value};
+use crate::judge::calls::Caller;
 use crate::judge::program::ErrorKind::{
     BadImport, EndlessRecursion, MissingPackage, NotImplemented, UnknownName,
 };
-use crate::judge::program::Stop;
-use crate::judge::program::calls::Reply;
+use crate::judge::program::calls::{Answer, Reply};
+use crate::judge::program::{Raised, Stop};
+use crate::spec::check::ModelCalls;
 
 /// The arguments and files of a function; or those of a class, followed by a list of calls.
 pub type Row = Vec<Value>;
@@ -53,34 +56,33 @@ pub type Table = Vec<(Row, Vec<Outcome>)>;
 
 /// The cases of a check in their order, each with the model's answers.
 #[derive(Clone, Default)]
-pub struct Answered(Arc<(Table, BTreeMap<Row, usize>)>);
+pub struct Answered {
+    pub table: Arc<Table>,
+    /// Where each different row stands in the table.
+    places: Arc<BTreeMap<Row, usize>>,
+}
 
 impl Answered {
     pub(super) fn new(table: Table) -> Self {
-        let places =
-            table.iter().enumerate().map(|(place, (row, _))| (row.clone(), place)).collect();
-        Self(Arc::new((table, places)))
-    }
-
-    pub(super) fn table(&self) -> &Table {
-        &self.0.0
+        let places = table.iter().map(|(row, _)| row.clone()).zip(0..).collect();
+        Self { table: Arc::new(table), places: Arc::new(places) }
     }
 
     /// Whether it holds a case several times, as it does where the model draws random numbers.
     pub(super) fn is_by_chance(&self) -> bool {
-        self.0.1.len() * super::chance::FEWEST_RUNS <= self.0.0.len()
+        self.places.len() * chance::FEWEST_RUNS <= self.table.len()
     }
 
     pub(super) fn rows(&self) -> Vec<Row> {
-        self.0.0.iter().map(|(row, _)| row.clone()).collect()
+        self.table.iter().map(|(row, _)| row.clone()).collect()
     }
 
     pub(super) fn of(&self, row: &Row) -> Option<&[Outcome]> {
-        Some(&self.0.0[*self.0.1.get(row)?].1)
+        Some(&self.table[*self.places.get(row)?].1)
     }
 
     pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
-        self.0.0.iter().flat_map(|(_, outcomes)| outcomes)
+        self.table.iter().flat_map(|(_, outcomes)| outcomes)
     }
 
     /// Bytes that are ample for right answers, in whatever type of number they come.
@@ -88,10 +90,14 @@ impl Answered {
         let weight = |outcome: &Outcome| outcome.values().map(Value::weight).sum::<usize>();
         self.outcomes().map(|outcome| 400 + 16 * weight(outcome)).fold(0, usize::saturating_add)
     }
+}
 
-    pub fn to_json(&self) -> serde_json::Value {
-        serde_json::to_value(&self.0.0).unwrap_or_default()
-    }
+/// For each row, the outcomes of a version of the model, unless it has none.
+pub type Varied = Vec<Option<Vec<Outcome>>>;
+
+pub fn ask(keys: &ModelCalls, rows: &[&Row], caller: &mut Caller) -> Result<Varied> {
+    let replies = caller.try_cases(rows.iter().map(|row| cases::steps(keys, row)).collect(), 0)?;
+    Ok((0..rows.len()).map(|case| outcomes(replies.get(case)?, keys.may_raise()).ok()).collect())
 }
 
 /// The model's outcomes, or else the step at which it has none, and why.
@@ -101,20 +107,12 @@ pub(super) fn outcomes(reply: &Reply, may_raise: bool) -> Result<Vec<Outcome>, (
     }
     // No task asks for these: they are slips in the model, or in the spec's names.
     let slips = [UnknownName, EndlessRecursion, NotImplemented, MissingPackage, BadImport];
-    let mut outcomes = Vec::new();
-    for (step, outcome) in reply.steps.iter().enumerate() {
-        outcomes.push(match outcome.clone() {
-            Ok(answer) => match answer.changed {
-                Some(arguments) => Outcome::Changes(arguments, answer.value),
-                None => Outcome::Returns(answer.value),
-            },
-            Err(raised)
-                if may_raise && raised.place.is_some() && !slips.contains(&raised.meaning) =>
-            {
-                Outcome::Raises(raised.kind().to_owned())
-            }
-            Err(raised) => return Err((step, Stop::Raised(raised))),
-        });
-    }
-    Ok(outcomes)
+    let is_meant = |raised: &Raised| raised.place.is_some() && !slips.contains(&raised.meaning);
+    let outcome = |(step, outcome)| match outcome {
+        Ok(Answer { value, changed: Some(all), .. }) => Ok(Outcome::Changes(all, value)),
+        Ok(Answer { value, .. }) => Ok(Outcome::Returns(value)),
+        Err(raised) if may_raise && is_meant(&raised) => Ok(Outcome::Raises(raised.kind().into())),
+        Err(raised) => Err((step, Stop::Raised(raised))),
+    };
+    reply.steps.iter().cloned().enumerate().map(outcome).collect()
 }

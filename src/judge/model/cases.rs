@@ -1,11 +1,10 @@
 //! A row of inputs as the steps of a case.
 
-use std::sync::Arc;
-
 use super::answers::Row;
 use crate::base::Value;
 use crate::base::rounding::Rounding;
 use crate::judge::calls::expect::Likeness;
+use crate::judge::language::Language;
 use crate::judge::program::calls::{Case, Step, Target};
 use crate::spec::check::{Compare, ModelCalls};
 
@@ -24,11 +23,7 @@ pub fn arguments<'a>(keys: &ModelCalls, row: &'a Row) -> &'a [Value] {
 }
 
 pub fn steps(keys: &ModelCalls, row: &Row) -> Case {
-    let step = |target, name: &str, arguments: &[Value]| Step {
-        target,
-        name: Arc::from(name),
-        arguments: arguments.to_vec(),
-    };
+    let step = |target, name: &str, all: &[Value]| Step { target, ..Step::call(name, all.into()) };
     let mut steps: Case =
         keys.writes.iter().map(|name| step(Target::Put, name, &[Value::None])).collect();
     let files = row.iter().filter_map(file);
@@ -50,6 +45,12 @@ pub fn steps(keys: &ModelCalls, row: &Row) -> Case {
     }
     steps.extend(keys.writes.iter().map(|name| step(Target::Written, name, &[])));
     steps
+}
+
+/// The code for each step up to `last` that someone who repeats the case must take.
+pub fn written(language: &dyn Language, steps: &[Step], last: usize) -> Vec<String> {
+    let shown = steps.iter().take(last + 1).filter(|step| step.is_shown());
+    shown.map(|step| language.write_step(step)).collect()
 }
 
 /// A string is a file's whole text. A list has a line for each item, with spaces between its parts.

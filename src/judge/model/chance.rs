@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::answers::{Outcome, Row, Table};
 use crate::base::Value;
 
@@ -89,16 +91,13 @@ pub fn bias(table: &Table, theirs: &[Vec<Outcome>], counts_changes: bool) -> Opt
 }
 
 fn uneven(sides: [Vec<Value>; 2]) -> Option<(Trait, Value, [usize; 2])> {
-    let mut numbers: Vec<f64> =
-        sides[0].iter().flat_map(parts).filter_map(|p| p.number()).collect();
-    numbers.sort_by(f64::total_cmp);
+    let numbers = sides[0].iter().flat_map(parts).filter_map(|part| part.number());
+    let numbers = numbers.sorted_by(f64::total_cmp).collect_vec();
     let last = numbers.len().saturating_sub(1);
     let marks: Vec<f64> = (0..=4).filter_map(|at| numbers.get(at * last / 4)).copied().collect();
     let mut counts: BTreeMap<Trait, ([usize; 2], &Value)> = BTreeMap::new();
     for (side, answers) in sides.iter().enumerate() {
-        let mut distinct: BTreeMap<&Value, usize> = BTreeMap::new();
-        answers.iter().for_each(|answer| *distinct.entry(answer).or_default() += 1);
-        for (answer, count) in distinct {
+        for (count, answer) in answers.iter().sorted().dedup_with_count() {
             for own in traits(answer, &marks) {
                 counts.entry(own).or_insert(([0, 0], answer)).0[side] += count;
             }

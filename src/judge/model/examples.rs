@@ -3,7 +3,7 @@
 use super::answers::Outcome;
 use super::{Model, Row, cases, rows};
 use crate::base::{Error, Result, Value, plain};
-use crate::judge::instructor::{Instructor, referee};
+use crate::judge::instructor::{Instructor, MEND_ONE, referee};
 use crate::judge::language::{ExampleCall, Stated};
 use crate::spec::Literal;
 use crate::spec::check::{Example, ModelCalls};
@@ -26,9 +26,8 @@ pub fn read(keys: &ModelCalls, instructor: &mut Instructor) -> Result<Vec<Known>
             Example::Written(_) => written.next().unwrap_or(Ok(Vec::new())),
             Example::Listed(listed) => listed_calls(keys, Literal::values(listed)),
         };
-        all.push(
-            calls.and_then(|calls| known(keys, calls)).map_err(|e| blame(instructor, number, e))?,
-        );
+        let known = calls.and_then(|calls| known(keys, calls));
+        all.push(known.map_err(|error| blame(instructor, number, error))?);
     }
     let met = rows::meeting(keys, all.iter().map(|it| it.row.clone()).collect(), true, instructor)?;
     if let Some(number) = all.iter().position(|example| !met.contains(&example.row)) {
@@ -39,15 +38,15 @@ pub fn read(keys: &ModelCalls, instructor: &mut Instructor) -> Result<Vec<Known>
 }
 
 fn blame(instructor: &Instructor, number: usize, error: Error) -> Error {
-    instructor.context.exercise.blame_check(instructor.check, &format!("examples.{number}"), error)
+    instructor.blame(&format!("examples.{number}"), error)
+}
+
+/// A call of which nothing is stated.
+fn call(name: &str, arguments: &[Value]) -> ExampleCall {
+    ExampleCall { name: name.to_owned(), arguments: arguments.into(), stated: None }
 }
 
 fn listed_calls(keys: &ModelCalls, listed: Vec<Value>) -> Result<Vec<ExampleCall>> {
-    let call = |name: &str, arguments: &[Value]| ExampleCall {
-        name: name.to_owned(),
-        arguments: arguments.into(),
-        stated: None,
-    };
     if keys.callee.is_class() {
         let method = |written: &Value| match written.sequence() {
             Some([Value::Str(name), arguments @ ..]) => Ok(call(name, arguments)),
@@ -56,22 +55,20 @@ fn listed_calls(keys: &ModelCalls, listed: Vec<Value>) -> Result<Vec<ExampleCall
         };
         return listed.iter().map(method).collect();
     }
-    match &keys.inputs {
-        Some(inputs) if inputs.len() != listed.len() => Err(Error::new(format!(
-            "this example has {} arguments, and `inputs` has {}",
-            listed.len(),
-            inputs.len()
-        ))
-        .help("an example is a list of arguments, so a list as the only argument is [[1, 2]]")),
-        _ => Ok(vec![call(keys.callee.name(), &listed)]),
+    let given = listed.len();
+    if let Some(declared) = keys.inputs.as_ref().map(Vec::len).filter(|count| *count != given) {
+        let cause = format!("this example has {given} arguments, and `inputs` has {declared}");
+        let help = "an example is a list of arguments, so a list as the only argument is [[1, 2]]";
+        return Err(Error::new(cause).help(help));
     }
+    Ok(vec![call(keys.callee.name(), &listed)])
 }
 
 /// For a class, the first call may be the class itself, with its arguments.
 fn known(keys: &ModelCalls, mut calls: Vec<ExampleCall>) -> Result<Known> {
     let name = keys.callee.name();
     if keys.callee.is_class() && calls.first().is_none_or(|first| first.name != name) {
-        calls.insert(0, ExampleCall { name: name.to_owned(), arguments: Vec::new(), stated: None });
+        calls.insert(0, call(name, &[]));
     }
     let stated = calls.iter().map(|call| call.stated.clone()).collect();
     let method = |call: &ExampleCall| {
@@ -92,6 +89,7 @@ fn known(keys: &ModelCalls, mut calls: Vec<ExampleCall>) -> Result<Known> {
 
 /// Fails if the model contradicts what an example states.
 pub fn confirm(model: &Model, examples: &[Known], instructor: &mut Instructor) -> Result<()> {
+    let context = instructor.context;
     for (number, Known { row, stated }) in examples.iter().enumerate() {
         let steps = cases::steps(&model.keys, row);
         let outcomes = steps.iter().zip(model.answered.of(row).unwrap_or_default());
@@ -103,10 +101,8 @@ pub fn confirm(model: &Model, examples: &[Known], instructor: &mut Instructor) -
                     matches!(outcome, Outcome::Raises(own) if kind.rsplit('.').next() == Some(own))
                 }
                 (Some(Stated::Is(value)), Some(_), Some(accept)) => {
-                    let (context, question) =
-                        (instructor.context, vec![(&step.arguments[..], value.clone())]);
-                    referee::rulings(context, instructor.runner, &accept.as_str().into(), question)?
-                        == [Ok(true)]
+                    let question = vec![(&step.arguments[..], value.clone())];
+                    referee::rulings(context, instructor.runner, accept, question)? == [Ok(true)]
                 }
                 (Some(Stated::Is(value)), own, _) => {
                     own.is_some_and(|own| model.likeness(row).holds(own, value))
@@ -117,14 +113,10 @@ pub fn confirm(model: &Model, examples: &[Known], instructor: &mut Instructor) -
                     Outcome::Raises(kind) => format!("raises {kind}"),
                     _ => format!("gives {}", outcome.value().unwrap_or(&Value::None)),
                 };
-                let step = instructor.context.languages.of_specs.write_step(step);
-                let cause = plain::shorten(
-                    &format!("the model solution contradicts this example: {step} {does}"),
-                    400,
-                );
-                let help =
-                    "this is the exercise's fault, so nobody was graded; mend one of the two";
-                return Err(blame(instructor, number, Error::new(cause).help(help)));
+                let step = context.languages.of_specs.write_step(step);
+                let cause = format!("the model solution contradicts this example: {step} {does}");
+                let error = Error::new(plain::shorten(&cause, 400)).help(MEND_ONE);
+                return Err(blame(instructor, number, error));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! How near to zero counts as zero in one check, and the model's own leftovers of rounding.
 
+use itertools::Itertools;
+
 use crate::base::Value;
 use crate::base::rounding::{RESIDUE, Rounding};
 
@@ -20,15 +22,12 @@ pub struct Scale {
 impl Scale {
     pub fn of<'a>(answers: impl Iterator<Item = &'a Value>) -> Self {
         let sizes = answers.flat_map(|answer| sizes(answer, false));
-        let both = sizes.map(|size| Self { smallest: size, largest: size }).reduce(|a, b| Self {
-            smallest: a.smallest.min(b.smallest),
-            largest: a.largest.max(b.largest),
-        });
-        both.unwrap_or_default()
+        let (smallest, largest) = sizes.minmax().into_option().unwrap_or_default();
+        Self { smallest, largest }
     }
 
     /// The size of the terms that may have cancelled in the case with these inputs.
-    fn terms(self, inputs: &[Value]) -> f64 {
+    pub fn terms(self, inputs: &[Value]) -> f64 {
         let largest = inputs.iter().flat_map(|input| sizes(input, true)).reduce(f64::max);
         largest.unwrap_or(1.0).max(self.largest)
     }
@@ -43,17 +42,12 @@ impl Scale {
         let sizes = sizes(answer, false);
         !sizes.is_empty() && sizes.iter().any(|size| *size <= RESIDUE * self.terms(inputs))
     }
-
-    /// `answer` with 0.0 for each float that the `jittered` answer shows to be a leftover.
-    pub fn without_residue(self, inputs: &[Value], answer: &Value, jittered: &Value) -> Value {
-        without_residue(answer, jittered, self.terms(inputs))
-    }
 }
 
-fn without_residue(answer: &Value, jittered: &Value, terms: f64) -> Value {
-    let each = |ours: &[Value], theirs: &[Value]| {
-        ours.iter().zip(theirs).map(|(a, b)| without_residue(a, b, terms)).collect()
-    };
+/// `answer` with 0.0 for each float that the `jittered` answer shows to be a leftover of `terms`.
+pub fn without_residue(answer: &Value, jittered: &Value, terms: f64) -> Value {
+    let within = |ours: &Value, theirs: &Value| without_residue(ours, theirs, terms);
+    let each = |a: &[Value], b: &[Value]| a.iter().zip(b).map(|(a, b)| within(a, b)).collect();
     match (&*answer.unpacked(), &*jittered.unpacked()) {
         (Value::Float(a), Value::Float(b)) => {
             let (a, b) = (a.get().abs(), b.get().abs());
@@ -63,10 +57,8 @@ fn without_residue(answer: &Value, jittered: &Value, terms: f64) -> Value {
         (Value::List(a), Value::List(b)) if a.len() == b.len() => Value::List(each(a, b)),
         (Value::Tuple(a), Value::Tuple(b)) if a.len() == b.len() => Value::Tuple(each(a, b)),
         (Value::Dict(a), Value::Dict(b)) if a.len() == b.len() => {
-            let entries = a.iter().zip(b);
-            Value::Dict(
-                entries.map(|(a, b)| (a.0.clone(), without_residue(&a.1, &b.1, terms))).collect(),
-            )
+            let entries = a.iter().zip(b).map(|(a, b)| (a.0.clone(), within(&a.1, &b.1)));
+            Value::Dict(entries.collect())
         }
         _ => answer.clone(),
     }

@@ -10,16 +10,11 @@ pub fn diagnose(evidence: &Evidence<Row>, fits: &mut Fits) {
     let all = |holds: &dyn Fn(&Observed<Row>, usize, FlawKind) -> bool| {
         evidence.failing.iter().all(|seen| seen.flaw.is_some_and(|f| holds(seen, f.step, f.kind)))
     };
-    let must_raise =
-        |seen: &Observed<Row>, step: usize| matches!(seen.expects[step], Expect::Raises(_));
-    fits.likely(
-        "missing-raise",
-        all(&|seen, step, kind| kind == FlawKind::Value && must_raise(seen, step)),
-    );
-    fits.likely(
-        "wrong-exception",
-        all(&|seen, step, kind| kind == FlawKind::Raised && must_raise(seen, step)),
-    );
+    let instead_of_raising = |wrong: FlawKind| {
+        all(&|seen, step, kind| kind == wrong && matches!(seen.expects[step], Expect::Raises(_)))
+    };
+    fits.likely("missing-raise", instead_of_raising(FlawKind::Value));
+    fits.likely("wrong-exception", instead_of_raising(FlawKind::Raised));
     fits.likely("argument-ends-up-wrong", all(&|_, _, kind| kind == FlawKind::Arguments));
     let returns_it = |seen: &Observed<Row>, step: usize, _| {
         let is_printed =

@@ -27,7 +27,7 @@ use super::results::{Counterexample, Problem};
 use super::stored::Answers;
 use crate::base::boards::Mark;
 use crate::base::words::{Words, say};
-use crate::base::{Error, Result, Value, plain};
+use crate::base::{Result, Value, plain};
 use crate::judge::program::Program;
 use crate::judge::program::calls::{Reply, Step, Target};
 use crate::spec::check::{ModelCalls, Mutation};
@@ -55,74 +55,60 @@ impl Oracle for Solution {
         stored: Option<&Answers>,
         caller: &mut Caller,
     ) -> Result<(Box<dyn AnySuite>, Box<dyn Said>)> {
-        let (suite, answered) = suite(check, keys, stored, caller)?;
-        Ok((suite, Box::new(answered)))
+        let (context, exercise) = (caller.context, &caller.context.exercise);
+        let mut model = Model {
+            check: check.clone(),
+            keys: keys.clone(),
+            space: rows::space(exercise, keys),
+            scale: Scale::default(),
+            mutation: Mutation::Ignored,
+            answered: Answered::default(),
+            solution: None,
+        };
+        if keys.callee.is_class() && keys.object.methods.is_empty() && keys.inputs.is_some() {
+            let help = "add methods = { push = [{ range = [0, 9] }], pop = [] }";
+            return exercise.refuse(check, "class", "this check calls no method", help);
+        } else if keys.accept.is_some() && !exercise.folder.has(JUDGE) {
+            let help = "write this function there, beside the spec";
+            return exercise.refuse(check, "accept", &format!("there is no {JUDGE}"), help);
+        } else if let Some(stored) = stored {
+            model.take(stored.of(exercise, check)?);
+        } else if let Some(file) = exercise.solution() {
+            let solution = context.program(&file)?;
+            let instructor = &mut Instructor { context, check, runner: caller.runner };
+            let examples = examples::read(keys, instructor)?;
+            let listed = examples.iter().map(|example| example.row.clone()).collect();
+            let rows = rows::all(keys, &model.space, listed, instructor)?;
+            let caller = &mut Caller::new(context, instructor.runner, &solution);
+            if let Some(accidents) = vetting::vet(&mut model, rows, examples.len(), caller)? {
+                examples::confirm(&model, &examples, instructor)?;
+                model.solution = Some((solution, accidents));
+            }
+        } else {
+            let cause = format!("this check takes its answers from {SOLUTION}, which is not there");
+            return exercise.refuse(check, "id", &cause, "put the model solution beside the spec");
+        }
+        let answered = model.answered.clone();
+        Ok((
+            Box::new(Suite::new(model, true).with(answered.rows(), 1, caller)?),
+            Box::new(answered),
+        ))
     }
 }
 
 impl Said for Answered {
     fn stored(&self) -> serde_json::Value {
-        self.to_json()
+        serde_json::to_value(&self.table).unwrap_or_default()
     }
 
     fn constant(&self, check: &Check) -> Option<Constant> {
-        let cases = self.table().iter();
+        let cases = self.table.iter();
         Constant::of(check, cases.map(|(row, all)| (format!("{row:?}"), format!("{all:?}"))))
     }
 
     fn doubt(&self, check: &Check) -> Option<String> {
         mutation::warning(check, self)
     }
-}
-
-fn suite(
-    check: &Check,
-    keys: &ModelCalls,
-    stored: Option<&Answers>,
-    caller: &mut Caller,
-) -> Result<(Box<dyn AnySuite>, Answered)> {
-    let (context, exercise) = (caller.context, &caller.context.exercise);
-    let refuse = |key, cause: &str, help: &str| {
-        Err(exercise.blame_check(check, key, Error::new(cause).help(help)))
-    };
-    let mut model = Model {
-        check: check.clone(),
-        keys: keys.clone(),
-        space: rows::space(exercise, keys),
-        scale: Scale::default(),
-        mutation: Mutation::Ignored,
-        answered: Answered::default(),
-        solution: None,
-    };
-    if keys.callee.is_class() && keys.object.methods.is_empty() && keys.inputs.is_some() {
-        let help = "add methods = { push = [{ range = [0, 9] }], pop = [] }";
-        return refuse("class", "this check calls no method", help);
-    } else if keys.accept.is_some() && !exercise.folder.has(JUDGE) {
-        return refuse(
-            "accept",
-            &format!("there is no {JUDGE}"),
-            "write this function there, beside the spec",
-        );
-    } else if let Some(stored) = stored {
-        model.take(stored.of(exercise, check)?);
-    } else if let Some(file) = exercise.solution() {
-        let solution = context.program(&file)?;
-        let instructor = &mut Instructor { context, check, runner: caller.runner };
-        let examples = examples::read(keys, instructor)?;
-        let listed = examples.iter().map(|example| example.row.clone()).collect();
-        let rows = rows::all(keys, &model.space, listed, instructor)?;
-        let caller = &mut Caller::new(context, instructor.runner, &solution);
-        let accidents = vetting::vet(&mut model, rows, examples.len(), caller)?;
-        if let Some(accidents) = accidents {
-            examples::confirm(&model, &examples, instructor)?;
-            model.solution = Some((solution, accidents));
-        }
-    } else {
-        let cause = format!("this check takes its answers from {SOLUTION}, which is not there");
-        return refuse("id", &cause, "put the model solution beside the spec");
-    }
-    let answered = model.answered.clone();
-    Ok((Box::new(Suite::new(model, true).with(answered.rows(), 1, caller)?), answered))
 }
 
 impl Model {
@@ -137,7 +123,7 @@ impl Model {
     fn bias<'a>(&self, replies: impl Iterator<Item = &'a Reply>) -> Option<Bias> {
         let theirs: Vec<_> =
             replies.map(|reply| answers::outcomes(reply, true).unwrap_or_default()).collect();
-        chance::bias(self.answered.table(), &theirs, self.mutation == Mutation::AsModel)
+        chance::bias(&self.answered.table, &theirs, self.mutation == Mutation::AsModel)
     }
 
     fn show_bias(&self, bias: &Bias, caller: &Caller) -> Overall {
@@ -154,17 +140,11 @@ impl Model {
             _ => say!(words, "chance.times", what = what, times = count, runs = bias.runs),
         });
         let steps = cases::steps(&self.keys, &bias.row);
-        let shown = steps.iter().take(bias.step + 1).filter(|step| step.is_shown());
-        let call = shown.map(|step| language.write_step(step)).collect::<Vec<_>>().join("\n");
+        let call = Some(cases::written(language, &steps, bias.step).join("\n"));
         Overall {
             diagnosis: "other-chances",
             failed: bias.counts[0].abs_diff(bias.counts[1]),
-            counterexample: Counterexample {
-                call: Some(call),
-                expected,
-                got,
-                ..Counterexample::default()
-            },
+            counterexample: Counterexample { call, expected, got, ..Counterexample::default() },
         }
     }
 
@@ -182,27 +162,22 @@ impl Model {
     }
 
     fn expect(&self, step: &Step, outcome: &Outcome, likeness: Likeness) -> Expect {
-        let answer = |value: &Value| match (&self.keys.accept, &step.target) {
-            (Some(accept), Target::Function) => {
-                Expect::Accepted(accept.as_str().into(), value.clone())
-            }
-            _ => Expect::Like(value.clone(), likeness),
+        let value = match outcome {
+            Outcome::Raises(kind) => return Expect::Raises(Some(kind.clone())),
+            Outcome::Returns(value) | Outcome::Changes(_, value) => value.clone(),
+        };
+        let answer = match (&self.keys.accept, &step.target) {
+            (Some(accept), Target::Function) => Expect::Accepted(accept.as_str().into(), value),
+            _ => Expect::Like(value, likeness),
         };
         match (outcome, self.mutation) {
-            (Outcome::Returns(_) | Outcome::Changes(..), rule) if self.answered.is_by_chance() => {
-                match rule {
-                    Mutation::Forbidden => Expect::Returns,
-                    _ => Expect::Returns.ignoring_changes(),
-                }
+            (_, Mutation::Forbidden) if self.answered.is_by_chance() => Expect::Returns,
+            _ if self.answered.is_by_chance() => Expect::Returns.ignoring_changes(),
+            (Outcome::Changes(arguments, _), Mutation::AsModel) => {
+                Expect::Changes(Box::new((Value::List(arguments.clone()), answer)))
             }
-            (Outcome::Raises(kind), _) => Expect::Raises(Some(kind.clone())),
-            (Outcome::Changes(arguments, value), Mutation::AsModel) => {
-                Expect::Changes(Box::new((Value::List(arguments.clone()), answer(value))))
-            }
-            (Outcome::Returns(value) | Outcome::Changes(_, value), Mutation::Ignored) => {
-                answer(value).ignoring_changes()
-            }
-            (Outcome::Returns(value) | Outcome::Changes(_, value), _) => answer(value),
+            (_, Mutation::Ignored) => answer.ignoring_changes(),
+            _ => answer,
         }
     }
 }
@@ -232,13 +207,10 @@ impl Topic for Model {
         let instructor =
             &mut Instructor { context: caller.context, check: &self.check, runner: caller.runner };
         let allowed = rows::meeting(&self.keys, unknown, false, instructor)?;
-        let cases = allowed.iter().map(|row| cases::steps(&self.keys, row)).collect();
         let caller = &mut Caller::new(caller.context, caller.runner, solution);
-        let replies = caller.try_cases(cases, 0)?;
-        let answered = allowed.into_iter().enumerate().filter_map(|(case, row)| {
-            Some((row, answers::outcomes(replies.get(case)?, self.keys.may_raise()).ok()?))
-        });
-        let mut table: Table = answered.collect();
+        let all = answers::ask(&self.keys, &Vec::from_iter(&allowed), caller)?;
+        let mut table: Table =
+            allowed.into_iter().zip(all).filter_map(|it| Some((it.0, it.1?))).collect();
         let fates = accidents.remove(&mut table, self.scale, caller)?;
         for ((row, outcomes), _) in table.iter().zip(fates).filter(|it| it.1 == Fate::Settled) {
             for (_, script) in rows.iter().zip(&mut scripts).filter(|(own, _)| *own == row) {
@@ -268,12 +240,10 @@ impl Topic for Model {
         }
         let Some(accept) = &self.keys.accept else { return Ok(None) };
         for seen in all {
-            let mut steps = seen.steps.iter().zip(&seen.reply.steps);
             if let Some(Err(stop)) = seen.reply.ruling(accept)
-                && let Some((call, Ok(answer))) =
-                    steps.find(|(step, _)| step.target == Target::Function)
+                && let Some((call, answer)) = referee::answered(seen.steps, seen.reply)
             {
-                return Err(referee::stopped(caller.context, accept, stop, call, &answer.value));
+                return Err(referee::stopped(caller.context, accept, stop, call, answer));
             }
         }
         Ok(None)
@@ -289,14 +259,10 @@ impl Topic for Model {
     }
 
     fn illustrate(&self, seen: &Observed<Row>, _: &Words, to: &mut Counterexample) {
-        let space = &self.space;
-        let position =
-            space.inputs.iter().zip(seen.subject).find_map(|(input, value)| match input {
-                Input::Position(shape) => {
-                    Some((shape, space.board.read_board(value, shape.rows, shape.columns)?))
-                }
-                _ => None,
-            });
+        let position = self.space.inputs.iter().zip(seen.subject).find_map(|(input, value)| {
+            let Input::Position(shape) = input else { return None };
+            Some((shape, self.space.board.read_board(value, shape.rows, shape.columns)?))
+        });
         if let Some((shape, grid)) = position {
             let line = [Mark::X, Mark::O].into_iter().find_map(|mark| shape.line_of(&grid, mark));
             to.draw(&grid, line.unwrap_or_default());

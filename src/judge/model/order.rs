@@ -69,11 +69,10 @@ fn partners(
 
 /// The opposite of [`Value::parts`].
 fn with_parts(like: &Value, parts: Vec<Value>) -> Value {
-    let entry = |pair: &Value| Some((pair.sequence()?[0].clone(), pair.sequence()?[1].clone()));
     match like {
         Value::List(_) => Value::List(parts),
         Value::Tuple(_) => Value::Tuple(parts),
-        Value::Dict(_) => Value::Dict(parts.iter().filter_map(entry).collect()),
+        Value::Dict(_) => Value::dict_of(&parts),
         _ => like.clone(),
     }
 }

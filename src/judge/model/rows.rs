@@ -51,7 +51,7 @@ pub fn all(
     let (samples, mut more) = (keys.samples.unwrap_or(SAMPLES), Vec::new());
     if keys.inputs.is_some() || !space.inputs.is_empty() {
         more = match keys.precondition {
-            Some(_) => declared(keys, space, samples, instructor)?,
+            Some(_) => declared(keys, space, instructor)?,
             None => space.cases(MOST_IN_FULL, samples, instructor.context.seed),
         };
     }
@@ -82,12 +82,8 @@ pub fn meeting(
     Ok(rows.into_iter().zip(met).filter_map(|(row, is_met)| is_met.then_some(row)).collect())
 }
 
-fn declared(
-    keys: &ModelCalls,
-    space: &Space,
-    samples: usize,
-    instructor: &mut Instructor,
-) -> Result<Vec<Row>> {
+fn declared(keys: &ModelCalls, space: &Space, instructor: &mut Instructor) -> Result<Vec<Row>> {
+    let samples = keys.samples.unwrap_or(SAMPLES);
     let draws = &mut Draws::new(instructor.context.seed);
     if let Some(all) = space.every(MOST_SEARCHED) {
         let tried = all.len();
@@ -130,5 +126,5 @@ fn refuse_rare(met: usize, different: usize, tried: usize, instructor: &Instruct
     let error = Error::new(format!("almost nothing meets this: {met} of {tried} inputs")).help(
         "narrow the inputs, say it there with `sorted` or `distinct`, or write a `generate` function",
     );
-    Err(instructor.context.exercise.blame_check(instructor.check, "where", error))
+    Err(instructor.blame("where", error))
 }

@@ -3,11 +3,12 @@
 use super::accidents::{Accidents, Fate};
 use super::answers::{Outcome, Table, outcomes};
 use super::{Model, Row, cases, chance};
-use crate::base::{Error, Result, Value, plain};
+use crate::base::{Result, Value, plain};
 use crate::judge::calls::Caller;
 use crate::judge::calls::expect::{Expect, first_flaw};
 use crate::judge::context::Context;
-use crate::judge::instructor::{NOBODY, in_english, referee};
+use crate::judge::instructor::referee::{self, answered};
+use crate::judge::instructor::{NOBODY, in_english};
 use crate::judge::program::calls::{Case, MOST_ROOM, Replies, Reply, Step, Target};
 use crate::judge::program::{Program, Stop};
 use crate::judge::stops;
@@ -27,9 +28,7 @@ const RAREST_HALVES: usize = 5;
 
 /// The steps of `case` up to `step`, as code.
 fn written(context: &Context, solution: &Program, case: &Case, step: usize) -> String {
-    let steps = case.iter().take(step + 1).filter(|step| step.is_shown());
-    let steps = steps.map(|step| context.language(solution).write_step(step));
-    plain::shorten(&steps.collect::<Vec<_>>().join("; "), 300)
+    plain::shorten(&cases::written(context.language(solution), case, step).join("; "), 300)
 }
 
 /// The model solution's answers to `rows`, with their cases and its replies.
@@ -44,16 +43,17 @@ fn ask(model: &Model, rows: Vec<Row>, caller: &mut Caller) -> Result<(Table, Vec
     let call = |case: usize, step: usize| written(context, solution, &cases[case], step);
     caller.room = Some(ROOM);
     let run = caller.try_with(cases.clone(), &[], 0)?;
+    let name = model.keys.callee.name();
     let unread = run.syntax_error.map(Stop::Raised);
     let raised = run.skipped.iter().find(|stop| matches!(stop, Stop::Raised(_)));
     if let Some(stop) = unread.as_ref().or(raised).or(run.halted.as_ref()) {
         return Err(fault(format!("{} when it is loaded", stopped(stop))));
-    } else if let Some(name) =
-        check.subject().filter(|name| !run.defined.iter().any(|own| own == name))
-    {
+    } else if !run.defined.iter().any(|own| own == name) {
         return Err(fault(format!("does not define `{name}`")));
     }
     let replies = run.replies.into_iter().next().unwrap_or_default();
+    let too_much =
+        format!("gives more than the limit of {} MiB of answers to one check", ROOM >> 20);
     let mut table = Table::new();
     for (case, row) in rows.into_iter().enumerate() {
         let reply = replies.get(case);
@@ -63,10 +63,7 @@ fn ask(model: &Model, rows: Vec<Row>, caller: &mut Caller) -> Result<(Table, Vec
         };
         let outcomes =
             outcomes(reply, model.keys.may_raise()).map_err(|(step, stop)| match stop {
-                Stop::Oversized => fault(format!(
-                    "gives more than the limit of {} MiB of answers to one check",
-                    ROOM >> 20
-                )),
+                Stop::Oversized => fault(too_much.clone()),
                 _ => fault(format!("{} on {}", stopped(&stop), call(case, step))),
             })?;
         for (step, outcome) in outcomes.iter().enumerate() {
@@ -128,19 +125,16 @@ pub(super) fn vet(
         if check.mutation == Some(Mutation::Forbidden) {
             expects = expects.into_iter().map(Expect::ignoring_changes).collect();
         }
-        for (reply, how) in [
-            (replies.get(case), "an object that cannot be compared"),
-            (again.get(cases.len() - 1 - case), ""),
-        ] {
-            if let Some(flaw) = reply.and_then(|reply| first_flaw(&expects, reply, false)) {
-                return Err(fault(match how {
-                    "" => format!("gives different answers each time to {}", call(case, flaw.step)),
-                    _ => format!("leaves {how} in an argument of {}", call(case, flaw.step)),
-                }));
-            }
+        let flaw =
+            |reply: Option<&Reply>| Some(call(case, first_flaw(&expects, reply?, false)?.step));
+        if let Some(call) = flaw(replies.get(case)) {
+            let what = "leaves an object that cannot be compared";
+            return Err(fault(format!("{what} in an argument of {call}")));
+        } else if let Some(call) = flaw(again.get(cases.len() - 1 - case)) {
+            return Err(fault(format!("gives different answers each time to {call}")));
         }
     }
-    refuse_idle(model, &cases, &table).map_or(Ok(()), |what| Err(fault(what)))?;
+    never_done(model, &cases, &table).map_or(Ok(()), |what| Err(fault(what)))?;
     refuse_lenient(model, &cases, &replies, caller)?;
     let accidents = Accidents::find(&model.keys, &table, caller)?;
     let fates = accidents.remove(&mut table, model.scale, caller)?;
@@ -171,19 +165,11 @@ fn uncomparable(value: &Value) -> Option<String> {
     }
 }
 
-/// The call of a case, with the answer to it.
-fn answered<'a>(case: &'a Case, reply: &'a Reply) -> Option<(&'a Step, &'a Value)> {
-    let mut steps = case.iter().zip(&reply.steps);
-    let (step, outcome) = steps.find(|(step, _)| step.target == Target::Function)?;
-    Some((step, &outcome.as_ref().ok()?.value))
-}
-
 /// Fails unless `accept` takes the model's own answer.
 fn accepted(model: &Model, case: &Case, reply: &Reply, caller: &Caller) -> Result<()> {
-    let Some((accept, (call, answer))) = model.keys.accept.as_ref().zip(answered(case, reply))
-    else {
-        return Ok(());
-    };
+    let Some(accept) = &model.keys.accept else { return Ok(()) };
+    let Some((call, answer)) = answered(case, reply) else { return Ok(()) };
+    let exercise = &caller.context.exercise;
     match reply.ruling(accept) {
         Some(Ok(true)) => Ok(()),
         Some(Err(stop)) => Err(referee::stopped(caller.context, accept, stop, call, answer)),
@@ -191,42 +177,30 @@ fn accepted(model: &Model, case: &Case, reply: &Reply, caller: &Caller) -> Resul
             let call = caller.language().write_step(call);
             let cause =
                 format!("`{accept}` refuses the model solution's own answer {answer} to {call}");
-            let error = Error::new(plain::shorten(&cause, 400)).help(NOBODY);
-            Err(caller.context.exercise.blame_check(&model.check, "accept", error))
+            exercise.refuse(&model.check, "accept", &plain::shorten(&cause, 400), NOBODY)
         }
     }
 }
 
 /// Fails if `accept` takes `None` and other cases' answers too: then no program could fail.
-fn refuse_lenient(
-    model: &Model,
-    cases: &[Case],
-    replies: &Replies,
-    caller: &mut Caller,
-) -> Result<()> {
+fn refuse_lenient(model: &Model, cases: &[Case], all: &Replies, caller: &mut Caller) -> Result<()> {
     let Some(accept) = &model.keys.accept else { return Ok(()) };
     let spread = cases.iter().enumerate().step_by(cases.len().div_ceil(PROBES).max(1));
-    let calls: Vec<_> = spread.filter_map(|(at, case)| answered(case, replies.get(at)?)).collect();
+    let calls: Vec<_> = spread.filter_map(|(at, case)| answered(case, all.get(at)?)).collect();
     let pairs = calls.iter().zip(calls.iter().rev());
     let questions = pairs.flat_map(|((call, _), (_, other))| {
         [Value::None, (*other).clone()].map(|answer| (&call.arguments[..], answer))
     });
-    let rulings = referee::rulings(
-        caller.context,
-        caller.runner,
-        &accept.as_str().into(),
-        questions.collect(),
-    )?;
+    let rulings = referee::rulings(caller.context, caller.runner, accept, questions.collect())?;
     if rulings.iter().all(|ruling| *ruling == Ok(true)) {
-        let error =
-            Error::new(format!("`{accept}` takes every answer for right, even None")).help(NOBODY);
-        return Err(caller.context.exercise.blame_check(&model.check, "accept", error));
+        let cause = format!("`{accept}` takes every answer for right, even None");
+        return caller.context.exercise.refuse(&model.check, "accept", &cause, NOBODY);
     }
     Ok(())
 }
 
 /// What the model never does, though a key of the check asks for it.
-fn refuse_idle(model: &Model, cases: &[Case], table: &Table) -> Option<String> {
+fn never_done(model: &Model, cases: &[Case], table: &Table) -> Option<String> {
     let all =
         || cases.iter().zip(table).flat_map(|(case, (_, outcomes))| case.iter().zip(outcomes));
     let says = |outcome: &Outcome| outcome.value().is_none_or(|value| *value != Value::None);

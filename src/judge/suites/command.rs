@@ -58,8 +58,7 @@ pub fn read(job: &TestJob, executed: Executed) -> TestRun {
     };
     // A file that does not load, or a fixture that fails, is reported under a name of its own.
     let mut others = reported.into_iter().map(|(_, outcome)| outcome);
-    reason =
-        reason.or_else(|| others.find(|own| !matches!(own.end, End::Passed | End::Skipped(_))));
+    reason = reason.or_else(|| others.find(|own| own.end.is_failure()));
     TestRun {
         syntax_error: executed.compile_error,
         tests,

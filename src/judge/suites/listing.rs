@@ -7,11 +7,11 @@ use super::framework::{Subject, TestRun};
 use super::layout::Layout;
 use super::outcome::{End, Listed, Outcome};
 use crate::base::{Error, Result};
-use crate::judge::program::{ErrorKind, Place, Program, Raised, Runner, Stop};
+use crate::judge::instructor::{Instructor, NOBODY};
+use crate::judge::program::{ErrorKind, Place, Program, Raised, Stop};
 use crate::judge::{Context, stops};
 use crate::spec::Check;
 
-const NOBODY_GRADED: &str = "this is the exercise's fault, so nobody was graded";
 const IF_SKIPPED: &str = "if it needs a file, list that under `provides`; if it needs a package, \
     install that; to grade without it, give the check `skipped = \"left-out\"`";
 
@@ -28,21 +28,16 @@ pub struct Listing {
 }
 
 /// The model solution, if there is one, must pass every test that counts.
-pub fn list(
-    context: &Context,
-    check: &Check,
-    layout: &Layout,
-    runner: &mut dyn Runner,
-) -> Result<Listing> {
+pub fn list(Instructor { context, check, runner }: Instructor, layout: &Layout) -> Result<Listing> {
     let model = context.exercise.solution().map(|file| context.program(&file)).transpose()?;
     let nothing = Program { helpers: context.provided()?, ..Program::default() };
     let subject = match &model {
         Some(model) => (model, Subject::Present),
         None if layout.framework.lists_without_program() => (&nothing, Subject::Absent),
         None => {
-            let error = Error::new("only a model solution can show which tests there are")
-                .help("add one as `solution`, with the extension of `file`");
-            return Err(context.exercise.blame_check(check, "tests", error));
+            let cause = "only a model solution can show which tests there are";
+            let help = "add one as `solution`, with the extension of `file`";
+            return context.exercise.refuse(check, "tests", cause, help);
         }
     };
     let run = layout.run(context, runner, subject, None)?;
@@ -62,10 +57,10 @@ pub fn list(
         listing.left_out.push(Listed { name: own.name, file: own.file, ..Listed::default() });
     }
     if listing.tests.is_empty() {
-        let error = Error::new("these files hold no test that is not skipped").help(
-            "a test is a function or a method whose name starts with `test`, or a `>>>` example",
-        );
-        return Err(context.exercise.blame_check(check, "tests", error));
+        let cause = "these files hold no test that is not skipped";
+        let help =
+            "a test is a function or a method whose name starts with `test`, or a `>>>` example";
+        return context.exercise.refuse(check, "tests", cause, help);
     }
     Ok(listing)
 }
@@ -89,9 +84,8 @@ impl Faults<'_> {
         if let Some(raised) = &run.syntax_error {
             return Err(in_model(&Stop::Raised(raised.clone())));
         } else if let Some(name) = run.missing.first() {
-            return Err(
-                context.model_fault(check, &format!("has no `{name}`, which a test imports"))
-            );
+            let what = format!("has no `{name}`, which a test imports");
+            return Err(context.model_fault(check, &what));
         }
         let is_allowed =
             |end: &End| matches!(end, End::Skipped(_)) && layout.keys.skipped.is_some();
@@ -106,13 +100,13 @@ impl Faults<'_> {
                 "the command prints nothing, and its report names no test".to_owned(),
                 "run it by hand, with the runner's usual output switched on",
             ),
-            (End::Failed(said), _) => (format!("\n{said}"), NOBODY_GRADED),
+            (End::Failed(said), _) => (format!("\n{said}"), NOBODY),
             (_, Some(raised)) => (cause(raised), self.help(raised).unwrap_or(self.mend())),
             _ => (outcome.message(&context.words), self.mend()),
         };
         let what =
             if file.is_empty() { "the tests do not run" } else { "this test file does not load" };
-        Err(self.at(file, outcome, Error::new(format!("{what}: {cause}")).help(help)))
+        Err(self.at(file, outcome.at.as_ref(), Error::new(format!("{what}: {cause}")).help(help)))
     }
 
     fn counts(&self, test: &Listed, outcome: &Outcome) -> Result<bool> {
@@ -124,36 +118,27 @@ impl Faults<'_> {
         let raised = outcome.end.raised();
         let message = raised.map_or_else(|| outcome.message(&self.context.words), cause);
         let help = match &outcome.end {
+            End::Skipped(_) => IF_SKIPPED,
             End::Stopped(Stop::Timeout(_)) => "raise `limits.seconds`, or mend the model solution",
-            _ => raised.and_then(|raised| self.help(raised)).unwrap_or(NOBODY_GRADED),
+            _ => raised.and_then(|raised| self.help(raised)).unwrap_or(NOBODY),
         };
-        let error = match (&outcome.end, outcome.score.zip(test.weight)) {
+        let cause = match (&outcome.end, outcome.score.zip(test.weight)) {
             (End::Skipped(_), _) if test.is_set_aside => return Ok(false),
             (End::Skipped(_), _) if test.asks_program => return Ok(true),
             (End::Skipped(_), _) if self.layout.keys.skipped.is_some() => return Ok(false),
-            (End::Skipped(reason), _) => {
-                Error::new(format!("`{name}` is skipped for everyone{}", because(reason)))
-                    .help(IF_SKIPPED)
-            }
+            (End::Skipped(why), _) => format!("`{name}` is skipped for everyone{}", because(why)),
             (_, Some((score, most))) if score < most && self.model.is_some() => {
-                Error::new(format!("the model solution earns {score} of {most} in `{name}`"))
-                    .help(help)
+                format!("the model solution earns {score} of {most} in `{name}`")
             }
             (End::Passed, _) => return Ok(true),
-            _ if self.model.is_some() => {
-                Error::new(format!("the model solution fails `{name}`: {message}")).help(help)
-            }
+            _ if self.model.is_some() => format!("the model solution fails `{name}`: {message}"),
             _ if raised.is_some_and(is_broken) => {
-                Error::new(format!("no program can pass `{name}`: {message}")).help(help)
+                format!("no program can pass `{name}`: {message}")
             }
             _ => return Ok(true),
         };
         let own = (test.line > 0).then(|| Place { file: Some(test.file.clone()), line: test.line });
-        Err(self.at(
-            &test.file,
-            &Outcome { at: outcome.at.clone().or(own), ..outcome.clone() },
-            error,
-        ))
+        Err(self.at(&test.file, outcome.at.as_ref().or(own.as_ref()), Error::new(cause).help(help)))
     }
 
     fn help(&self, raised: &Raised) -> Option<&'static str> {
@@ -179,22 +164,17 @@ impl Faults<'_> {
         }
     }
 
-    /// Points `error` at the line of a test file at which `outcome` came about.
-    fn at(&self, file: &str, outcome: &Outcome, error: Error) -> Error {
+    /// Points `error` at `place` if that is in a test file, and else at `file`.
+    fn at(&self, file: &str, place: Option<&Place>, error: Error) -> Error {
         let exercise = &self.context.exercise;
-        let place = outcome.at.as_ref().and_then(|place| {
-            let file = place.file.as_deref()?;
-            Some((file, self.layout.files.text(file)?, place.line.checked_sub(1)?))
-        });
-        match place {
-            Some((file, text, above)) => {
-                let start: usize = text.split_inclusive('\n').take(above).map(str::len).sum();
-                let own = text[start..].lines().next().unwrap_or_default();
-                let span = start + own.len() - own.trim_start().len()..start + own.len();
-                error.at(text, span).in_file(exercise.folder.path(file))
-            }
-            None if file.is_empty() => exercise.blame_check(self.check, "id", error),
-            None => error.in_file(exercise.folder.path(file)),
+        if let Some(Place { file: Some(own), line: line @ 1.. }) = place
+            && let Some(text) = self.layout.files.text(own)
+        {
+            error.at_line(text, *line).in_file(exercise.folder.path(own))
+        } else if file.is_empty() {
+            exercise.blame_check(self.check, "id", error)
+        } else {
+            error.in_file(exercise.folder.path(file))
         }
     }
 }

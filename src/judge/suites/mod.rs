@@ -21,12 +21,13 @@ use self::listing::Listing;
 use self::outcome::Listed;
 pub use self::student_tests::StudentTests;
 use super::context::{Context, Judged};
+use super::instructor::Instructor;
 use super::part::{Part, PartInputs};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::judge::probe::{Probe, Retried, Retry};
 use crate::judge::program::{Program, Runner};
 use crate::judge::results::Status;
-use crate::spec::check::{Credit, Tests};
+use crate::spec::check::Credit;
 use crate::spec::{Check, CheckKind};
 
 pub struct Suites(Vec<Suite>);
@@ -66,9 +67,9 @@ impl Suites {
                     let has_weights = listing.tests.iter().any(|test| test.weight.is_some());
                     let credit = if has_weights { Credit::Weights } else { check.credit };
                     let check = Check { points, credit, ..check.clone() };
-                    all.push(Suite::new(check, layout, listing));
+                    all.push(Suite::new(check, layout, listing, Vec::new()));
                 }
-                None => all.extend(Suite::list(context, check, keys, layout, runner)?),
+                None => all.extend(Suite::list(Instructor { context, check, runner }, layout)?),
             }
         }
         Ok(Self(all))
@@ -76,33 +77,24 @@ impl Suites {
 }
 
 impl Suite {
-    fn new(check: Check, layout: Layout, listing: Listing) -> Self {
-        Self {
-            check,
-            layout,
-            listing,
-            is_hidden_part: false,
-            holds_secrets: false,
-            idle_files: Vec::new(),
-        }
+    fn new(check: Check, layout: Layout, listing: Listing, idle_files: Vec<String>) -> Self {
+        Self { check, layout, listing, idle_files, is_hidden_part: false, holds_secrets: false }
     }
 
     /// One suite, or two if some tests are hidden. The visible ones then run in a process of their
     /// own, on files from which the others are cut, so that nothing of those can reach a student.
     fn list(
-        context: &Context,
-        check: &Check,
-        keys: &Tests,
+        Instructor { context, check, runner }: Instructor,
         layout: Layout,
-        runner: &mut dyn Runner,
     ) -> Result<Vec<Self>> {
-        let mut listing = listing::list(context, check, &layout, runner)?;
+        let mut listing = listing::list(Instructor { context, check, runner }, &layout)?;
+        let keys = &layout.keys;
         let check = weights::settle(context, check, keys, &mut listing.tests)?;
         let is_idle = |file: &&String| {
             listing.tests.iter().all(|test| test.file != **file && !test.file.is_empty())
         };
         let idle_files = keys.tests.iter().filter(is_idle).cloned().collect();
-        let mut visible = Self { idle_files, ..Self::new(check, layout, listing) };
+        let mut visible = Self::new(check, layout, listing, idle_files);
         let Listing { tests, left_out, .. } = &visible.listing;
         let secret: Vec<&Listed> = tests.iter().chain(left_out).filter(|t| t.is_hidden()).collect();
         if secret.is_empty() || visible.check.hidden {
@@ -124,18 +116,14 @@ impl Suite {
             return Ok(vec![visible]);
         }
         // The model solution must pass the visible tests without the others.
-        listing::list(context, &visible.check, &visible.layout, runner)?;
+        listing::list(Instructor { context, check: &visible.check, runner }, &visible.layout)?;
         let share = weights::total(hidden.counted()) / weights::total(&hidden.listing.tests);
         hidden.check.points = (visible.check.points * share * 100.0).round() / 100.0;
         visible.check.points -= hidden.check.points;
         (hidden.check.id, hidden.check.hidden) = (format!("{}-hidden", visible.check.id), true);
         if context.exercise.spec.checks.iter().any(|other| other.id == hidden.check.id) {
-            let error = Error::new(format!("its hidden tests need the id `{}`", hidden.check.id));
-            return Err(context.exercise.blame_check(
-                &visible.check,
-                "id",
-                error.help("rename it"),
-            ));
+            let cause = format!("its hidden tests need the id `{}`", hidden.check.id);
+            return context.exercise.refuse(&visible.check, "id", &cause, "rename it");
         }
         Ok(vec![visible, hidden])
     }
@@ -191,9 +179,9 @@ impl Part for Suites {
         let mut files = Vec::new();
         for suite in self.0.iter().filter(|suite| !suite.check.hidden) {
             if suite.holds_secrets {
-                let error = Error::new("its hidden tests cannot be cut out of these files");
+                let cause = "its hidden tests cannot be cut out of these files";
                 let help = "move them to a check of their own, with `hidden = true`";
-                return Err(context.exercise.blame_check(&suite.check, "id", error.help(help)));
+                return context.exercise.refuse(&suite.check, "id", cause, help);
             }
             files.extend(suite.layout.files.tests.iter().cloned());
         }

@@ -107,11 +107,12 @@ impl End {
         }
     }
 
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::Passed | Self::Skipped(_))
+    }
+
     pub fn raised(&self) -> Option<&Raised> {
-        match self {
-            Self::Stopped(Stop::Raised(raised)) => Some(raised),
-            _ => None,
-        }
+        if let Self::Stopped(stop) = self { stop.raised() } else { None }
     }
 
     /// What follows "Expected:" and "Got:".

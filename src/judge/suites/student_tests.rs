@@ -4,10 +4,11 @@
 use super::framework::{Subject, TestRun};
 use super::layout::Layout;
 use super::outcome::{End, Listed, Outcome};
+use crate::base::Result;
 use crate::base::words::say;
-use crate::base::{Error, Result};
 use crate::judge::context::{Context, Judged};
 use crate::judge::hints::edit::Splice;
+use crate::judge::instructor::Instructor;
 use crate::judge::part::{Part, PartInputs};
 use crate::judge::program::{Program, Runner};
 use crate::judge::results::{Counterexample, Status, TestResult, Verdict};
@@ -37,7 +38,7 @@ impl StudentTests {
         let mut all = Vec::new();
         for check in checks {
             if let CheckKind::StudentTests(keys) = &check.kind {
-                all.push(Hunt::new(context, check, keys, runner)?);
+                all.push(Hunt::new(Instructor { context, check, runner }, keys)?);
             }
         }
         Ok(Self(all))
@@ -53,12 +54,7 @@ impl Part for StudentTests {
     ) -> Result<Judged> {
         let mut judged = Judged::default();
         for hunt in &self.0 {
-            let beside = program.helpers.iter().find(|(name, _)| hunt.is_its_file(name));
-            let source = match context.exercise.only_student_tests() {
-                Some(_) => Some(program.source.clone()),
-                None => beside.map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned()),
-            };
-            judged.add(hunt.judge(context, runner, source)?);
+            judged.add(hunt.judge(context, runner, program)?);
         }
         Ok(judged)
     }
@@ -74,22 +70,11 @@ impl Part for StudentTests {
 }
 
 impl Hunt {
-    fn new(
-        context: &Context,
-        check: &Check,
-        keys: &OwnTests,
-        runner: &mut dyn Runner,
-    ) -> Result<Self> {
+    fn new(Instructor { context, check, runner }: Instructor, keys: &OwnTests) -> Result<Self> {
         let (exercise, file) = (&context.exercise, keys.student_tests.clone());
-        let refuse = |key, cause: &str, help: &str| {
-            Err(exercise.blame_check(check, key, Error::new(cause).help(help)))
-        };
         let Some(solution) = exercise.solution() else {
-            return refuse(
-                "student_tests",
-                "the tests need a model solution to pass on",
-                "add one",
-            );
+            let cause = "the tests need a model solution to pass on";
+            return exercise.refuse(check, "student_tests", cause, "add one");
         };
         let subject = |file: &str| {
             let source = exercise.folder.text(file)?;
@@ -105,40 +90,36 @@ impl Hunt {
             hunt.wrong.push((subject(&known.file)?, mistake));
         }
         if keys.mutants && !exercise.folder.has(&hunt.file) {
+            let cause = "nothing shows which mutants are still right";
             let help = format!("add your own {}; a mutant counts if that catches it", hunt.file);
-            return refuse("mutants", "nothing shows which mutants are still right", &help);
+            return exercise.refuse(check, "mutants", cause, &help);
         } else if keys.mutants {
             hunt.add_mutants(context, runner)?;
         }
         if hunt.wrong.is_empty() {
+            let cause = "there is no wrong program for the tests to catch";
             let help = "put wrong programs in the folder `wrong`, or add `mutants = true`";
-            return refuse(
-                "student_tests",
-                "there is no wrong program for the tests to catch",
-                help,
-            );
+            return exercise.refuse(check, "student_tests", cause, help);
         }
         Ok(hunt)
     }
 
     /// Adds the changes to the model solution that the instructor's own tests prove wrong.
     fn add_mutants(&mut self, context: &Context, runner: &mut dyn Runner) -> Result<()> {
-        let layout = self.with_tests(context.exercise.folder.text(&self.file)?);
-        let own = self.run(context, runner, &layout, &self.model, None)?;
+        let source = context.exercise.folder.text(&self.file)?;
+        let own = self.run(context, runner, &source, &self.model, None)?;
         if let Some((_, outcome)) = first_failure(&own) {
-            let message = outcome.message(&context.words);
-            return Err(
-                context.model_fault(&self.check, &format!("fails {}: {message}", self.file))
-            );
+            let what = format!("fails {}: {}", self.file, outcome.message(&context.words));
+            return Err(context.model_fault(&self.check, &what));
         }
         let editor = context.language(&self.model).editor();
-        let mut changes = editor.and_then(|it| it.mutants(runner, &self.model)).unwrap_or_default();
-        changes =
-            changes.iter().step_by(changes.len().div_ceil(MOST_MUTANTS).max(1)).cloned().collect();
-        for (function, splice) in changes {
+        let changes = editor.and_then(|it| it.mutants(runner, &self.model)).unwrap_or_default();
+        let step = changes.len().div_ceil(MOST_MUTANTS).max(1);
+        for (function, splice) in changes.into_iter().step_by(step) {
             let mutant =
                 Program { source: splice.applied(&self.model.source), ..self.model.clone() };
-            if self.is_caught(context, runner, &layout, &mutant, &passing(&own))? {
+            let run = self.run(context, runner, &source, &mutant, Some(&passing(&own)))?;
+            if first_failure(&run).is_some() {
                 let key = format!("tests.mutant.{}", kind_of(&splice, &self.model.source));
                 let place = if function.is_empty() { context.exercise.file() } else { &function };
                 self.wrong.push((mutant, say!(context.words, key, function = place)));
@@ -147,24 +128,29 @@ impl Hunt {
         Ok(())
     }
 
-    fn is_its_file(&self, path: &str) -> bool {
-        path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(&self.file))
+    /// The text of the student's test file, which is `program` itself or stands beside it.
+    fn tests_of(&self, context: &Context, program: &Program) -> Option<String> {
+        if context.exercise.only_student_tests().is_some() {
+            return Some(program.source.clone());
+        }
+        let is_it = |path: &str| {
+            path.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(&self.file))
+        };
+        let (_, bytes) = program.helpers.iter().find(|(path, _)| is_it(path))?;
+        Some(String::from_utf8_lossy(bytes).into_owned())
     }
 
-    fn with_tests(&self, source: String) -> Layout {
-        let mut layout = self.layout.clone();
-        layout.files.tests.push((self.file.clone(), source));
-        layout
-    }
-
+    /// Runs `tests` of the test file `source` on `program`, or with `None` all that it holds.
     fn run(
         &self,
         context: &Context,
         runner: &mut dyn Runner,
-        layout: &Layout,
+        source: &str,
         program: &Program,
         tests: Option<&[Listed]>,
     ) -> Result<TestRun> {
+        let mut layout = self.layout.clone();
+        layout.files.tests.push((self.file.clone(), source.to_owned()));
         let empty = Program { helpers: context.provided()?, ..Program::default() };
         let run =
             layout.run(context, runner, (&empty, Subject::Remote(program, &self.names)), tests)?;
@@ -172,23 +158,7 @@ impl Hunt {
         Ok(run)
     }
 
-    fn is_caught(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        layout: &Layout,
-        program: &Program,
-        tests: &[Listed],
-    ) -> Result<bool> {
-        Ok(first_failure(&self.run(context, runner, layout, program, Some(tests))?).is_some())
-    }
-
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        source: Option<String>,
-    ) -> Result<Judged> {
+    fn judge(&self, context: &Context, runner: &mut dyn Runner, own: &Program) -> Result<Judged> {
         let words = &context.words;
         let mut verdict = Verdict {
             cases: self.wrong.len(),
@@ -197,12 +167,11 @@ impl Hunt {
             ..context.verdict(&self.check, Status::Fail)
         };
         let only = |verdict| Ok(Judged { verdicts: vec![verdict], ..Judged::default() });
-        let Some(source) = source else {
+        let Some(source) = self.tests_of(context, own) else {
             let advice = Some(say!(words, "tests.no-file", file = self.file));
             return only(Verdict { status: Status::Missing, advice, ..verdict });
         };
-        let layout = self.with_tests(source);
-        let on_model = self.run(context, runner, &layout, &self.model, None)?;
+        let on_model = self.run(context, runner, &source, &self.model, None)?;
         let tests = passing(&on_model);
         if let Some((name, outcome)) = first_failure(&on_model) {
             let lacks = |raised| stops::missing_package(raised, &Program::default(), words);
@@ -210,10 +179,9 @@ impl Hunt {
                 return Ok(Judged::ungraded(problem));
             }
             context.diagnose(&mut verdict, "fails-a-right-program");
-            let ((expected, got), line) =
-                (outcome.end.sides(words), outcome.at.as_ref().map(|at| at.line));
+            let (expected, got) = outcome.end.sides(words);
             let code =
-                line.and_then(|line| layout.files.tests[0].1.lines().nth(line.checked_sub(1)?));
+                outcome.at.as_ref().and_then(|at| source.lines().nth(at.line.checked_sub(1)?));
             let test = Some(format!("# {name}\n{}", code.unwrap_or_default().trim()));
             verdict.counterexample =
                 Some(Counterexample { test, expected, got, ..Default::default() });
@@ -223,7 +191,8 @@ impl Hunt {
             return only(verdict);
         }
         for (program, mistake) in &self.wrong {
-            let is_caught = self.is_caught(context, runner, &layout, program, &tests)?;
+            let run = self.run(context, runner, &source, program, Some(&tests))?;
+            let is_caught = first_failure(&run).is_some();
             let name = say!(words, "tests.wrong-program", number = verdict.tests.len() + 1);
             let message =
                 (!is_caught).then(|| say!(words, "tests.slips-through", mistake = mistake));
@@ -244,7 +213,7 @@ fn first_failure(run: &TestRun) -> Option<(&str, &Outcome)> {
     let files = run.failures.iter().map(|(file, outcome)| (&**file, outcome));
     let tests =
         run.tests.iter().filter_map(|(test, outcome)| Some((&*test.name, outcome.as_ref()?)));
-    files.chain(tests).find(|(_, outcome)| !matches!(outcome.end, End::Passed | End::Skipped(_)))
+    files.chain(tests).find(|(_, outcome)| outcome.end.is_failure())
 }
 
 fn passing(run: &TestRun) -> Vec<Listed> {

@@ -45,6 +45,7 @@ impl Suite {
     /// Turns what the framework has reported into what each test counts as.
     fn explain(&self, context: &Context, run: &mut TestRun) {
         let TestRun { tests, failures, missing, .. } = run;
+        let passes_skipped = self.layout.keys.skipped == Some(Skipped::Passed);
         let has_passed = |own: &Option<Outcome>| own.as_ref().is_some_and(|o| o.end == End::Passed);
         let (all_pass, last) = (tests.iter().all(|(_, own)| has_passed(own)), tests.len() - 1);
         // Skipping a whole file is allowed only where the model solution does so too.
@@ -56,20 +57,17 @@ impl Suite {
             if let Some((_, failure)) = failure.filter(|_| is_unexplained) {
                 *outcome = failure.clone();
             }
+            let is_wildcard = outcome.equals_anything && !test.allows_wildcards;
             let is_misused = outcome.end.raised().is_some_and(|raised| raised.place.is_none());
             let short = outcome.score.zip(test.weight).filter(|(score, most)| score < most);
             outcome.end = match (&outcome.end, missing.first(), short) {
                 // A test can pass without using a name, but the file would not have loaded.
                 (_, Some(name), _) if all_pass || is_misused => End::Missing(name.clone()),
-                (End::Passed, ..) if outcome.equals_anything && !test.allows_wildcards => {
-                    End::Wildcard
-                }
+                (End::Passed, ..) if is_wildcard => End::Wildcard,
                 (End::Passed, _, Some((score, most))) => {
-                    End::Failed(say!(context.words, "tests.partial", score = score, most = most))
+                    End::Failed(say!(context.words, "tests.partial", score, most))
                 }
-                (End::Skipped(_), ..) if self.layout.keys.skipped == Some(Skipped::Passed) => {
-                    End::Passed
-                }
+                (End::Skipped(_), ..) if passes_skipped => End::Passed,
                 _ => continue,
             };
         }
@@ -105,10 +103,8 @@ impl Suite {
             let (place, words) = (self.layout.locate(context, stop, program)?, &context.words);
             let (line, what) = (place.line, stops::describe(stop, words));
             Some(match place.cell {
-                Some(cell) => {
-                    say!(words, "note.skipped-cell", cell = cell, line = line, what = what)
-                }
-                None => say!(words, "note.skipped", line = line, what = what),
+                Some(cell) => say!(words, "note.skipped-cell", cell, line, what),
+                None => say!(words, "note.skipped", line, what),
             })
         };
         raised.take(MOST_NOTES).chain(&run.halted).filter_map(note).collect()
@@ -133,7 +129,8 @@ impl Suite {
             }
             None => line(test, Status::Skipped, Some(say!(words, "text.not-tried"))),
         };
-        let left_out = |test| line(test, Status::Skipped, Some(say!(words, "tests.left-out")));
+        let unused = |test| line(test, Status::Skipped, Some(say!(words, "tests.left-out")));
+        let left_out = self.listing.left_out.iter().map(unused);
         let ran = all.iter().filter_map(|(test, outcome)| Some((test, outcome.as_ref()?)));
         let failed: Vec<_> = ran.clone().filter(|(_, own)| own.end != End::Passed).collect();
         let earned: f64 = ran.clone().map(|(test, outcome)| weights::earned(test, outcome)).sum();
@@ -145,11 +142,7 @@ impl Suite {
             unit: "test".to_owned(),
             visibility: self.visibility(),
             share: (self.check.credit == Credit::Weights).then_some(share),
-            tests: all
-                .iter()
-                .map(result)
-                .chain(self.listing.left_out.iter().map(left_out))
-                .collect(),
+            tests: all.iter().map(result).chain(left_out).collect(),
             ..context.verdict(&self.check, Status::Pass)
         };
         if verdict.not_run > 0 {

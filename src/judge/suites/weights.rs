@@ -21,10 +21,8 @@ pub fn settle(
     for name in keys.weights.keys() {
         if !tests.iter().any(|test| names(test).contains(&name.as_str())) {
             let known: Vec<&str> = tests.iter().map(|test| test.name.as_str()).collect();
-            return refuse(
-                name,
-                Error::new(format!("there is no test `{name}`")).suggest(name, &known),
-            );
+            let error = Error::new(format!("there is no test `{name}`"));
+            return refuse(name, error.suggest(name, &known));
         }
     }
     if usual == 1.0 && keys.weights.is_empty() {

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::reading::{Function, Variable};
 use super::types::Type;
 use crate::base::value::{Form, Shape};
@@ -42,7 +44,6 @@ pub enum Output {
 }
 
 /// A value in a variable of the calling code.
-#[derive(Clone)]
 pub struct Part {
     pub code: String,
     pub kind: Type,
@@ -73,13 +74,13 @@ impl<'a> Binding<'a> {
             let inputs = chosen.iter().zip(&task.parameters).map(input).collect();
             return Self::with_outputs(function, inputs, &all[next..], &task.answer);
         };
-        let is_list = |shape: &Shape| matches!(shape.form(), Form::List(_) | Form::Set(_));
         let has_rows = shape.items.as_deref().is_some_and(|it| it.items.is_some());
         let shares_length =
-            task.parameters.get(chosen.len() + 1).is_some_and(|it| is_list(&it.shape));
+            task.parameters.get(chosen.len() + 1).is_some_and(|it| it.shape.is_collection());
         let most =
             usize::from(shape.items.is_some() || shape.letters.is_some()) + usize::from(has_rows);
-        let fewest = usize::from(is_list(shape) && shape.length().is_none() && !shares_length);
+        let fewest =
+            usize::from(shape.is_collection() && shape.length().is_none() && !shares_length);
         let places = (fewest..=most).rev().flat_map(|count| [(next, count), (next + count, count)]);
         places.into_iter().find_map(|(at, count)| {
             let (span, own) = (next..next + count + 1, &all.get(at)?.kind);
@@ -100,28 +101,16 @@ impl<'a> Binding<'a> {
     ) -> Option<Self> {
         let is_open = *shape == Shape::default();
         let returned = &function.answer;
-        let part = |code: &str, kind: &Type, shape: &Shape, length: Option<String>| {
-            let shape = if shape.form() == Form::Unknown { kind.shape() } else { shape.clone() };
-            Part {
-                code: code.to_owned(),
-                kind: kind.clone(),
-                shape,
-                lengths: length.into_iter().collect(),
-            }
-        };
         let is_count = |it: &Variable| it.kind.item().is_some_and(Type::is_whole);
-        let is_many = |it: &Variable| match shape.form() {
+        let is_only = rest.len() == 1;
+        let is_many = |Variable { kind, .. }: &Variable| match shape.form() {
             Form::List(_) | Form::Set(_) | Form::Text => {
-                shape.letters != Some((1, 1)) || it.kind.is_text()
+                shape.letters != Some((1, 1)) || kind.is_text()
             }
-            Form::Tuple(_) => {
-                rest.len() == 1 && !it.kind.is_record(shape) && *returned == Type::Void
-            }
+            Form::Tuple(_) => is_only && !kind.is_record(shape) && *returned == Type::Void,
+            _ if !is_open => false,
             _ => {
-                is_open
-                    && (it.kind.is_text()
-                        || matches!(it.kind, Type::Array(..))
-                        || rest.len() == 1 && returned.is_whole())
+                kind.is_text() || matches!(kind, Type::Array(..)) || is_only && returned.is_whole()
             }
         };
         let usual = || match shape.length() {
@@ -131,27 +120,26 @@ impl<'a> Binding<'a> {
         let (mut outputs, mut is_optional) = (Vec::new(), false);
         let answer = match rest {
             [] if *returned == Type::Void || shape.is_nothing() => Vec::new(),
-            [] => vec![part(RESULT, returned, shape, usual())],
+            [] => vec![Part::new(RESULT, returned, shape, usual())],
             [count] if returned.item().is_some() && !returned.is_text() && is_count(count) => {
                 outputs.push((count, Output::One));
-                vec![part(RESULT, returned, shape, Some(count.name.clone()))]
+                vec![Part::new(RESULT, returned, shape, Some(count.name.clone()))]
             }
             [array, others @ ..] if is_many(array) && array.kind.item().is_some() => {
                 let longest = shape.lengths.or(shape.letters).map_or(0, |(_, most)| most);
                 let (room, mut length) = (LEAST_ROOM.max(4 * longest + 1), None);
                 outputs.push((array, Output::Many(room)));
                 for other in others {
-                    length = is_count(other).then(|| other.name.clone()).or(length);
-                    let output =
-                        if other.kind.is_whole() { Output::Room(room) } else { Output::One };
-                    outputs.push((
-                        Some(other).filter(|it| it.kind.is_whole() || is_count(it))?,
-                        output,
-                    ));
+                    if is_count(other) {
+                        length = Some(other.name.clone());
+                        outputs.push((other, Output::One));
+                    } else {
+                        outputs.push((other, other.kind.is_whole().then_some(Output::Room(room))?));
+                    }
                 }
                 let length =
                     length.or(returned.is_whole().then(|| RESULT.to_owned())).or_else(usual);
-                vec![part(&array.name, &array.kind, shape, length)]
+                vec![Part::new(&array.name, &array.kind, shape, length)]
             }
             _ => {
                 let own = rest.iter().map(|it| Some((it.name.as_str(), it.kind.item()?)));
@@ -159,21 +147,17 @@ impl<'a> Binding<'a> {
                 outputs.extend(rest.iter().map(|it| (it, Output::One)));
                 let is_split =
                     matches!(shape.form(), Form::Tuple(_)) && !rest[0].kind.is_record(shape);
-                let shapes = if is_split {
-                    shape.places.clone()
-                } else {
-                    vec![shape.clone(); if is_open { own.len() } else { 1 }]
-                };
+                let count = if is_open { own.len() } else { 1 };
+                let shapes =
+                    if is_split { shape.places.clone() } else { vec![shape.clone(); count] };
                 if shapes.len() == own.len() + 1 {
                     own.insert(0, (RESULT, returned));
                 }
                 is_optional =
                     shape.none && matches!(returned, Type::Number(..)) && own[0].0 != RESULT;
-                let parts = own
-                    .iter()
-                    .zip(&shapes)
-                    .map(|((code, kind), shape)| part(code, kind, shape, None));
-                Some(Vec::from_iter(parts)).filter(|_| shapes.len() == own.len())?
+                let parts =
+                    own.iter().zip(&shapes).map(|(it, shape)| Part::new(it.0, it.1, shape, None));
+                (shapes.len() == own.len()).then(|| parts.collect())?
             }
         };
         let is_readable =
@@ -184,14 +168,27 @@ impl<'a> Binding<'a> {
 
     /// Code for the call, in which each argument is the variable of its parameter's name.
     pub fn call(&self, cast: &str) -> String {
-        let argument =
-            |it: &Variable| match self.outputs.iter().find(|(own, _)| own.name == it.name) {
-                Some((_, Output::One)) => format!("&{}", it.name),
-                _ if it.kind.item().is_some() => format!("{cast}{}", it.name),
-                _ => it.name.clone(),
-            };
-        let arguments = Vec::from_iter(self.function.parameters.iter().map(argument));
-        format!("{}({})", self.function.name, arguments.join(", "))
+        let output = |name: &str| self.outputs.iter().find(|(own, _)| own.name == name);
+        let argument = |Variable { name, kind, .. }: &Variable| match output(name) {
+            Some((_, Output::One)) => format!("&{name}"),
+            _ if kind.item().is_some() => format!("{cast}{name}"),
+            _ => name.clone(),
+        };
+        let Function { name, parameters, .. } = self.function;
+        format!("{name}({})", parameters.iter().map(argument).join(", "))
+    }
+}
+
+impl Part {
+    /// Where the task does not tell the shape, the type does.
+    pub fn new(
+        code: &str,
+        kind: &Type,
+        shape: &Shape,
+        lengths: impl IntoIterator<Item = String>,
+    ) -> Self {
+        let shape = if shape.form() == Form::Unknown { kind.shape() } else { shape.clone() };
+        Self { code: code.into(), kind: kind.clone(), shape, lengths: Vec::from_iter(lengths) }
     }
 }
 
@@ -200,6 +197,17 @@ impl Input<'_> {
     pub fn part(&self, lengths: Vec<String>) -> Part {
         let Variable { name, kind, .. } = self.variable;
         Part { code: name.clone(), kind: kind.clone(), shape: self.shape.clone(), lengths }
+    }
+
+    /// Code that gives the parameters for its lengths these `values`.
+    pub fn set_lengths(&self, values: &[String]) -> Vec<String> {
+        let pairs = self.lengths.iter().zip(values);
+        pairs.map(|(it, value)| format!("{} = {value};", it.kind.declare(&it.name))).collect()
+    }
+
+    /// The bytes that a text needs if the function may lengthen it.
+    pub fn room_to_grow(&self, may_grow: bool) -> Option<usize> {
+        self.shape.letters.filter(|_| may_grow).map(|(_, most)| 4 * most + 1)
     }
 }
 

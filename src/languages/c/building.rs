@@ -1,9 +1,8 @@
 //! Compiles a student's C together with the code that calls it.
 
 use super::reading::{GRAMMAR, Source};
-use super::{calling, watching};
-use crate::base::Pattern;
-use crate::base::{Result, text};
+use super::{C, calling, watching};
+use crate::base::{Pattern, Result};
 use crate::judge::program::calls::Request;
 use crate::judge::program::harness::{Build, Kit};
 use crate::judge::program::signature::Signatures;
@@ -35,6 +34,7 @@ pub const FINDINGS: [(&str, ErrorKind); 11] = [
 /// Plain `char` is signed and overflow wraps on every machine, so that verdicts agree.
 const COMPILE: &str = "cc -c -w -std=gnu17 -fcommon -fno-builtin -fsigned-char -fwrapv -fvisibility=hidden \
     -ffunction-sections -fdata-sections -finstrument-functions -include grader.h -Dmain=grader_own_main";
+const COMPILE_KIT: &str = "cc -c -O1 -fno-builtin -o .harness.o harness.c";
 const LINK: &str = "cc -o .main -Wl,--gc-sections,--allow-multiple-definition";
 
 /// Options for compiling and for linking, from the most that a compiler may have to the least.
@@ -52,7 +52,6 @@ static NO_HEADER: Pattern =
 static UNDEFINED: Pattern = Pattern::new(r"undefined reference to [`']([A-Za-z_]\w*)'");
 
 /// One way to build a program.
-#[derive(Clone)]
 struct Attempt<'a> {
     program: &'a Program,
     source: String,
@@ -67,8 +66,6 @@ struct Attempt<'a> {
 /// The harness for the program of `request`, or its compile error.
 pub fn build(runner: &mut dyn Runner, request: Request) -> Result<Result<Harness, Raised>> {
     let (program, own) = (request.program, own_signatures(request));
-    let sources = program.helpers.iter().filter(|(name, _)| name.ends_with(".c"));
-    let sources = sources.map(|(name, bytes)| (name.clone(), text::decode(bytes)));
     let is_library = |(name, text): &(String, String)| {
         without_main(text).is_none() && !program.source.contains(&format!("{name}\""))
     };
@@ -76,7 +73,7 @@ pub fn build(runner: &mut dyn Runner, request: Request) -> Result<Result<Harness
         program,
         source: program.source.clone(),
         task: request.signatures.unwrap_or(&own),
-        helpers: sources.filter(is_library).collect(),
+        helpers: harness::sources(program, ".c").into_iter().filter(is_library).collect(),
         is_watched: true,
         sanitizer: SANITIZERS[0],
         undefined: Vec::new(),
@@ -87,14 +84,14 @@ pub fn build(runner: &mut dyn Runner, request: Request) -> Result<Result<Harness
         let Some(output) = runner.compile(&harness.build)? else { return Ok(Ok(harness)) };
         let undefined = UNDEFINED.captures_iter(&output).map(|found| found[1].to_owned());
         let undefined = Vec::from_iter(undefined.filter(|it| !attempt.undefined.contains(it)));
-        let library = NO_HEADER.captures(&output).and_then(|found| found.get(1));
-        let error = harness::compile_error(&output, &harness.files, library.map(|it| it.as_str()));
+        let error = harness::compile_error(&output, &harness.files, &NO_HEADER);
         let lacks_option =
             ["asan", "-fsanitize", "-ftrivial"].iter().any(|word| output.contains(word));
         let faulty = error.place.as_ref().and_then(|place| place.file.clone());
         let faulty = attempt.helpers.iter().position(|(name, _)| Some(name) == faulty.as_ref());
-        if let Some(next) =
-            (lacks_option && error.place.is_none()).then(|| sanitizers.next()).flatten()
+        if lacks_option
+            && error.place.is_none()
+            && let Some(next) = sanitizers.next()
         {
             attempt.sanitizer = *next;
         } else if !undefined.is_empty() {
@@ -125,12 +122,8 @@ const MAIN: &str = "grader_own.c";
 /// The model is called with no task to hold it to, so its arguments tell the types.
 fn own_signatures(request: Request) -> Signatures {
     let mut signatures = Signatures::default();
-    for case in request
-        .jobs
-        .iter()
-        .filter(|_| request.signatures.is_none())
-        .flat_map(|job| job.batch.cases())
-    {
+    let jobs = request.jobs.iter().filter(|_| request.signatures.is_none());
+    for case in jobs.flat_map(|job| job.batch.cases()) {
         case.iter().for_each(|step| _ = signatures.add(step, case));
     }
     signatures
@@ -145,83 +138,57 @@ fn without_main(source: &str) -> Option<String> {
 
 impl Attempt<'_> {
     fn harness(&self) -> Harness {
-        let mut files = vec![(MAIN.to_owned(), None)];
-        files.extend(self.helpers.iter().map(|(name, _)| (name.clone(), Some(name.clone()))));
-        let options = files.iter().map(|(name, _)| name.as_str().into()).collect();
-        let texts = [&self.source].into_iter().chain(self.helpers.iter().map(|(_, text)| text));
-        let mut sources = Vec::from_iter(files.iter().zip(texts).enumerate().map(
-            |(number, ((name, _), text))| {
-                let text = text.trim_start_matches('\u{feff}');
-                let text =
-                    if self.is_watched { watching::watched(text, number) } else { text.to_owned() };
-                (name.clone(), text.into_bytes())
-            },
-        ));
-        let is_other = |(name, _): &&(String, _)| {
-            !name.starts_with('.') && files.iter().all(|(own, _)| own != name)
-        };
-        let others = Vec::from_iter(self.program.helpers.iter().filter(is_other).cloned());
-        files.extend(
-            others
-                .iter()
-                .filter(|it| it.0.ends_with(".h"))
-                .map(|(name, _)| (name.clone(), Some(name.clone()))),
-        );
-
-        let functions =
-            Source::of(&Program { source: self.source.clone(), ..self.program.clone() })
-                .functions();
-        let stubs = self.undefined.iter().map(|name| {
-            format!("void grader_no_{name}(void) {{ grader_undefined(\"{name}\"); }}\n")
-        });
-        let calls = format!(
-            "#include \"{MAIN}\"\n#undef main\n{}{}",
-            calling::table(&functions, self.task),
-            stubs.collect::<String>()
-        );
-        sources.extend([
-            (CALLS.to_owned(), calls.into_bytes()),
-            ("grader.h".to_owned(), KIT[0].1.into()),
-        ]);
-
-        let (mut steps, mut link) =
-            (Vec::new(), words(&format!("{LINK} {} .harness.o", self.sanitizer.1)));
-        let compile = words(&format!("{COMPILE} {}", self.sanitizer.0));
-        for (number, name) in
-            [CALLS].into_iter().chain(self.helpers.iter().map(|it| &*it.0)).enumerate()
+        let helpers = self.helpers.iter().map(|(name, text)| (name.as_str(), text));
+        let (mut sources, mut files) = (Vec::new(), harness::Files::new());
+        for (number, (name, text)) in [(MAIN, &self.source)].into_iter().chain(helpers).enumerate()
         {
-            steps.push(
-                [compile.clone(), vec![format!("./{name}"), format!("-o.{number}.o")]].concat(),
-            );
-            link.push(format!(".{number}.o"));
+            let text = text.trim_start_matches('\u{feff}');
+            let text = if self.is_watched { watching::watched(text, number) } else { text.into() };
+            sources.push((name.to_owned(), text.into_bytes()));
+            files.push((name.to_owned(), (number > 0).then(|| name.to_owned())));
         }
-        link.extend(
-            others
-                .iter()
-                .filter(|it| it.0.ends_with(".a") || it.0.ends_with(".so"))
-                .map(|it| format!("./{}", it.0)),
-        );
-        link.extend(
-            self.undefined.iter().map(|name| format!("-Wl,--defsym={name}=grader_no_{name}")),
-        );
-        steps.push([link, words("-lm")].concat());
+        let options = files.iter().map(|(name, _)| name.as_str().into()).collect();
+        let mut others = self.program.helpers.clone();
+        others.retain(|(name, _)| !name.starts_with('.') && files.iter().all(|it| it.0 != *name));
+        let headers = others.iter().map(|it| &it.0).filter(|name| name.ends_with(".h"));
+        files.extend(headers.map(|name| (name.clone(), Some(name.clone()))));
+        sources.push((CALLS.to_owned(), self.calls().into_bytes()));
+        sources.push(("grader.h".to_owned(), KIT[0].1.into()));
         let build = Build {
+            steps: self.steps(others.iter().map(|it| &it.0)),
             files: [sources, others].concat(),
-            steps,
-            kit: Some(Kit {
-                files: &KIT,
-                command: words("cc -c -O1 -fno-builtin -o .harness.o harness.c"),
-            }),
+            kit: Some(Kit { files: &KIT, command: words(COMPILE_KIT) }),
             run: words("./.main"),
             reserves_memory: true,
         };
-        Harness {
-            build,
-            grammar: &GRAMMAR,
-            files,
-            options,
-            name_error: |_| ErrorKind::Other,
-            findings: &FINDINGS,
+        Harness { language: &C, build, files, options }
+    }
+
+    /// The source that includes the main file and calls its functions.
+    fn calls(&self) -> String {
+        let program = Program { source: self.source.clone(), ..self.program.clone() };
+        let table = calling::table(&Source::of(&program).functions(), self.task);
+        let stub =
+            |name| format!("void grader_no_{name}(void) {{ grader_undefined(\"{name}\"); }}\n");
+        let stubs: String = self.undefined.iter().map(stub).collect();
+        format!("#include \"{MAIN}\"\n#undef main\n{table}{stubs}")
+    }
+
+    /// The commands that compile each source, and link all with the libraries among `others`.
+    fn steps<'a>(&self, others: impl Iterator<Item = &'a String>) -> Vec<Vec<String>> {
+        let compile = words(&format!("{COMPILE} {}", self.sanitizer.0));
+        let mut link = words(&format!("{LINK} {} .harness.o", self.sanitizer.1));
+        let mut steps = Vec::new();
+        let sources = [CALLS].into_iter().chain(self.helpers.iter().map(|it| &*it.0));
+        for (number, name) in sources.enumerate() {
+            let paths = vec![format!("./{name}"), format!("-o.{number}.o")];
+            steps.push([compile.clone(), paths].concat());
+            link.push(format!(".{number}.o"));
         }
+        let libraries = others.filter(|name| name.ends_with(".a") || name.ends_with(".so"));
+        link.extend(libraries.map(|name| format!("./{name}")));
+        link.extend(self.undefined.iter().map(|it| format!("-Wl,--defsym={it}=grader_no_{it}")));
+        steps.push([link, words("-lm")].concat());
+        steps
     }
 }

@@ -4,9 +4,9 @@
 
 use itertools::Itertools;
 
-use super::binding::{Binding, Input, Output, Part, RESULT};
-use super::reading::Function;
-use super::types::{self, Number, Type};
+use super::binding::{Binding, Output, Part, RESULT};
+use super::reading::{Function, Variable};
+use super::types::{self, Field, Number, Type};
 use crate::base::spelling;
 use crate::base::value::{Form, Shape};
 use crate::judge::program::signature::Signatures;
@@ -36,9 +36,8 @@ const JOURNAL: Sink = Sink {
     },
     // Read here, so that the sanitizer sees a string that does not end.
     text: |code| {
-        format!(
-            "{{ long grader_n = 0; while ({code}[grader_n]) grader_n++; grader_put_text((char *) {code}, grader_n); }}"
-        )
+        let count = format!("long grader_n = 0; while ({code}[grader_n]) grader_n++;");
+        format!("{{ {count} grader_put_text((char *) {code}, grader_n); }}")
     },
     nothing: "grader_put_nothing();",
     open: |mark, length| format!("grader_put_group('{mark}', {length});"),
@@ -68,58 +67,40 @@ pub fn table(functions: &[Function], task: &Signatures) -> String {
 }
 
 fn body(binding: &Binding, may_grow: bool) -> String {
-    let (mut lines, mut parts) = (Vec::new(), Vec::new());
-    let values = (0..).map(|place| format!("grader_item(grader_given, {place})"));
-    let inputs: Vec<(&Input, String)> = binding.inputs.iter().zip(values).collect();
-    for (input, value) in &inputs {
-        let lengths = [format!("{value}->count"), format!("grader_item({value}, 0)->count")];
-        for (variable, length) in input.lengths.iter().zip(&lengths) {
-            lines.push(format!("{} = {length};", variable.kind.declare(&variable.name)));
-        }
-        parts.push(input.part(Vec::new()));
+    let (mut lines, inputs) = (Vec::new(), binding.inputs.iter().enumerate());
+    let given = |place: usize| format!("grader_item(grader_given, {place})");
+    for (place, input) in inputs.clone() {
+        let counts = [given(place), format!("grader_item({}, 0)", given(place))];
+        lines.extend(input.set_lengths(&counts.map(|value| value + "->count")));
     }
-    for (input, value) in &inputs {
-        let (name, own) = (&input.variable.name, &input.variable.kind);
-        let kind = own.item().map_or(own.clone(), |item| item.clone().pointer());
-        lines.push(format!("{};", kind.declare(name)));
-        let longest = input.shape.letters.filter(|_| may_grow).map_or(0, |(_, most)| 4 * most + 1);
-        lines.push(match own {
-            _ if !own.is_text() || input.shape.form() != Form::Text => {
-                fill(name, &kind, input.shape, value, 0)
-            }
-            Type::Array(_, size) if !size.is_empty() => {
-                format!("{name} = grader_text({value}, {size});")
-            }
-            _ => format!("{name} = grader_text({value}, {longest});"),
+    for (place, input) in inputs.clone() {
+        let (Variable { name, kind, .. }, value) = (input.variable, given(place));
+        let room = match kind {
+            Type::Array(_, size) if !size.is_empty() => size.clone(),
+            _ => input.room_to_grow(may_grow).unwrap_or(0).to_string(),
+        };
+        lines.push(format!("{};", kind.decayed().declare(name)));
+        lines.push(match kind.is_text() && input.shape.form() == Form::Text {
+            true => format!("{name} = grader_text({value}, {room});"),
+            false => fill(name, &kind.decayed(), input.shape, &value, 0),
         });
     }
-    for (variable, output) in &binding.outputs {
-        let (name, item) = (&variable.name, variable.kind.item().unwrap_or(&variable.kind));
+    for (Variable { name, kind, .. }, output) in &binding.outputs {
+        let (item, whole) =
+            (kind.item().unwrap_or(kind).declare(name), kind.decayed().declare(name));
         lines.push(match output {
-            Output::One => format!("{}; grader_spoil(&{name}, sizeof {name});", item.declare(name)),
-            Output::Many(room) => {
-                format!(
-                    "{} = grader_memory({room} * sizeof *{name});",
-                    item.clone().pointer().declare(name)
-                )
-            }
-            Output::Room(room) => format!("{} = {room};", item.declare(name)),
+            Output::One => format!("{item}; grader_spoil(&{name}, sizeof {name});"),
+            Output::Many(room) => format!("{whole} = grader_memory({room} * sizeof *{name});"),
+            Output::Room(room) => format!("{item} = {room};"),
         });
     }
+    // Side 0 is before the call, and side 1 after it.
     let arguments = |side: usize| {
-        let all = parts
-            .iter()
-            .zip(&inputs)
-            .enumerate()
-            .filter(|(_, (part, _))| part.kind.item().is_some());
-        let each = all.map(|(place, (part, (_, value)))| {
-            format!(
-                "grader_choose({}); {}",
-                1 + 2 * place + side,
-                put(&JOURNAL, part, Some(value), 0)
-            )
-        });
-        each.collect::<Vec<_>>()
+        let pointers = inputs.clone().filter(|(_, input)| input.variable.kind.item().is_some());
+        pointers.map(move |(place, input)| {
+            let code = put(&JOURNAL, &input.part(Vec::new()), Some(&given(place)), 0);
+            format!("grader_choose({}); {code}", 1 + 2 * place + side)
+        })
     };
     lines.extend(arguments(0));
     lines.push(match binding.function.answer {
@@ -134,7 +115,6 @@ fn body(binding: &Binding, may_grow: bool) -> String {
 
 /// Code that gives `place` the contents of the harness's `value`.
 fn fill(place: &str, kind: &Type, shape: &Shape, value: &str, depth: usize) -> String {
-    let unknown = Shape::default();
     match kind {
         Type::Number(_, Number::Double | Number::Single) => format!("{place} = {value}->real;"),
         Type::Number(..) => {
@@ -146,48 +126,41 @@ fn fill(place: &str, kind: &Type, shape: &Shape, value: &str, depth: usize) -> S
         Type::Array(..) if shape.form() == Form::Text => {
             format!("grader_copy((char *) {place}, sizeof {place}, {value});")
         }
-        Type::Struct(_, fields) => {
-            let parts =
-                types::parts(shape, fields).unwrap_or_default().into_iter().zip(fields).enumerate();
-            let each = parts.map(|(at, ((key, shape), (name, kind)))| {
-                fill(&format!("{place}.{name}"), kind, shape, &member(value, key, at), depth)
-            });
-            each.collect()
+        Type::Struct(_, own) => {
+            let fields = types::fields(shape, own).unwrap_or_default();
+            let each = |it: &Field| {
+                fill(&format!("{place}.{}", it.name), it.kind, it.shape, &member(value, it), depth)
+            };
+            fields.iter().map(each).collect()
         }
         Type::Pointer(item) if kind.is_record(shape) => {
             let fields = fill(&format!("(*{place})"), item, shape, value, depth);
-            format!(
-                "{place} = 0; if ({value}->mark != 'n') {{ {place} = grader_memory(sizeof *{place}); {fields} }}"
-            )
+            let room = format!("{place} = grader_memory(sizeof *{place});");
+            format!("{place} = 0; if ({value}->mark != 'n') {{ {room} {fields} }}")
         }
         Type::Pointer(item) | Type::Array(item, _) => {
+            let (at, bytes) =
+                (format!("grader_{depth}"), format!("{value}->count * sizeof *{place}"));
             let room = match kind {
-                Type::Pointer(_) => format!(
-                    "{place} = {value}->mark == 'n' ? 0 : grader_memory({value}->count * sizeof *{place});"
-                ),
-                _ => format!(
-                    "if ({value}->count * sizeof *{place} > sizeof {place}) grader_unfit();"
-                ),
+                Type::Pointer(_) => {
+                    format!("{place} = {value}->mark == 'n' ? 0 : grader_memory({bytes});")
+                }
+                _ => format!("if ({bytes} > sizeof {place}) grader_unfit();"),
             };
-            let (at, items) =
-                (format!("grader_{depth}"), shape.items.as_deref().unwrap_or(&unknown));
-            let each = fill(
-                &format!("{place}[{at}]"),
-                item,
-                items,
-                &format!("grader_item({value}, {at})"),
-                depth + 1,
-            );
+            let (cell, given) = (format!("{place}[{at}]"), format!("grader_item({value}, {at})"));
+            let each =
+                fill(&cell, item, &shape.items.clone().unwrap_or_default(), &given, depth + 1);
             format!("{room} for (long {at} = 0; {at} < {value}->count; {at}++) {{ {each} }}")
         }
         Type::Void | Type::Other(_) => String::new(),
     }
 }
 
-fn member(value: &str, key: Option<&str>, place: usize) -> String {
-    match key {
+/// Code for the part of the harness's `value` that `field` takes.
+fn member(value: &str, field: &Field) -> String {
+    match field.key {
         Some(key) => format!("grader_field({value}, {})", quoted(key, |_| " ".to_owned())),
-        None => format!("grader_item({value}, {place})"),
+        None => format!("grader_item({value}, {})", field.place),
     }
 }
 
@@ -199,10 +172,9 @@ pub fn answer(sink: &Sink, binding: &Binding) -> String {
         [only] => only.clone(),
         all => group(sink, '(', all),
     };
-    if binding.is_optional {
-        format!("if ({RESULT}) {{ {whole} }} else {}", sink.nothing)
-    } else {
-        whole
+    match binding.is_optional {
+        true => format!("if ({RESULT}) {{ {whole} }} else {}", sink.nothing),
+        false => whole,
     }
 }
 
@@ -214,75 +186,47 @@ fn group(sink: &Sink, mark: char, parts: &[String]) -> String {
 /// Code that puts out `part`. Its lists are as long as those of the harness's value `like`.
 pub fn put(sink: &Sink, part: &Part, like: Option<&str>, depth: usize) -> String {
     let Part { code, kind, shape, lengths } = part;
-    let inner = |code: String, kind: &Type, shape: &Shape, like: Option<String>| {
-        let shape = if shape.form() == Form::Unknown { kind.shape() } else { shape.clone() };
-        let lengths = lengths.iter().skip(1).cloned().collect();
-        put(sink, &Part { code, kind: kind.clone(), shape, lengths }, like.as_deref(), depth + 1)
+    let inner = |code: &str, kind: &Type, shape: &Shape, like: Option<String>| {
+        let part = Part::new(code, kind, shape, lengths.iter().skip(1).cloned());
+        put(sink, &part, like.as_deref(), depth + 1)
     };
-    let own = match kind {
-        Type::Number(_, number) => return (sink.number)(code, *number, shape.form()),
-        Type::Void | Type::Other(_) => return sink.nothing.to_owned(),
-        Type::Struct(_, fields) => {
-            let parts = types::parts(shape, fields).unwrap_or_default();
-            let mark = if parts.iter().any(|(key, _)| key.is_some()) { '<' } else { '(' };
-            let field =
-                |(at, ((key, shape), (name, kind))): (usize, ((Option<&str>, _), &(String, _)))| {
-                    let value = inner(
-                        format!("{code}.{name}"),
-                        kind,
-                        shape,
-                        like.map(|like| member(like, key, at)),
-                    );
-                    key.map(sink.key).unwrap_or_default() + &value
-                };
-            return group(
-                sink,
-                mark,
-                &Vec::from_iter(parts.into_iter().zip(fields).enumerate().map(field)),
-            );
+    // The journal tells a group's length at its start, so only it has nothing to close.
+    let is_journal = sink.close.is_empty();
+    let or_nothing = |own: String, may_be_null: bool| match kind {
+        Type::Pointer(_) if may_be_null => format!("if ({code}) {{ {own} }} else {}", sink.nothing),
+        _ => own,
+    };
+    match kind {
+        Type::Number(_, number) => (sink.number)(code, *number, shape.form()),
+        Type::Void | Type::Other(_) => sink.nothing.to_owned(),
+        Type::Struct(_, own) => {
+            let fields = types::fields(shape, own).unwrap_or_default();
+            let mark = if fields.iter().any(|it| it.key.is_some()) { '<' } else { '(' };
+            let each = fields.iter().map(|it| {
+                let like = like.map(|like| member(like, it));
+                let value = inner(&format!("{code}.{}", it.name), it.kind, it.shape, like);
+                it.key.map(sink.key).unwrap_or_default() + &value
+            });
+            group(sink, mark, &Vec::from_iter(each))
         }
-        _ if shape.form() == Form::Text => (sink.text)(code),
+        _ if shape.form() == Form::Text => or_nothing((sink.text)(code), shape.none || is_journal),
         Type::Pointer(item) | Type::Array(item, _) if kind.is_record(shape) => {
-            inner(format!("(*{code})"), item, shape, like.map(str::to_owned))
+            let record = inner(&format!("(*{code})"), item, shape, like.map(str::to_owned));
+            or_nothing(record, shape.none || is_journal)
         }
         Type::Pointer(item) | Type::Array(item, _) => {
             let known = like.map(|like| format!("{like}->count")).or(lengths.first().cloned());
             let size = if let Type::Array(_, size) = kind { size.as_str() } else { "" };
             let length =
                 known.or(shape.length().map(|it| it.to_string())).unwrap_or(format!("{size} + 0"));
-            let at = if like.is_some() || sink.close.is_empty() {
-                format!("grader_{depth}")
-            } else {
-                "i".repeat(depth + 1)
-            };
+            let at = if is_journal { format!("grader_{depth}") } else { "i".repeat(depth + 1) };
             let items = shape.items.as_deref().cloned().unwrap_or_default();
-            let each = inner(
-                format!("{code}[{at}]"),
-                item,
-                &items,
-                like.map(|like| format!("grader_item({like}, {at})")),
-            );
-            let between = if sink.between.is_empty() {
-                String::new()
-            } else {
-                format!("if ({at}) {} ", sink.between)
-            };
-            let list = format!(
-                "{} for (int {at} = 0; {at} < {length}; {at}++) {{ {between}{each} }} {}",
-                (sink.open)('[', &length),
-                sink.close
-            );
+            let like = like.map(|like| format!("grader_item({like}, {at})"));
+            let each = inner(&format!("{code}[{at}]"), item, &items, like);
+            let body = if is_journal { each } else { format!("if ({at}) {} {each}", sink.between) };
+            let all = format!("for (int {at} = 0; {at} < {length}; {at}++) {{ {body} }}");
             // An empty list needs no memory, so a null pointer is one too.
-            if !shape.none {
-                return list;
-            }
-            list
+            or_nothing(format!("{} {all} {}", (sink.open)('[', &length), sink.close), shape.none)
         }
-    };
-    match kind {
-        Type::Pointer(_) if shape.none || sink.close.is_empty() => {
-            format!("if ({code}) {{ {own} }} else {}", sink.nothing)
-        }
-        _ => own,
     }
 }

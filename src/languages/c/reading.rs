@@ -1,8 +1,10 @@
 //! The functions of a C source, with their types.
 
+use itertools::Itertools;
+
 use super::types::{Number, Type};
-use crate::base::text;
 use crate::judge::program::Program;
+use crate::languages::harness;
 use crate::languages::syntax::{Definition, DefinitionKind, Grammar, Node, Support, Tree};
 
 pub static GRAMMAR: Grammar = Grammar {
@@ -50,6 +52,12 @@ pub fn declared_name(node: Node) -> Option<Node> {
     declarators(Some(node)).last()
 }
 
+/// How many stars stand before the name of a function.
+pub fn stars(function: Node) -> usize {
+    let all = declarators(function.field("declarator"));
+    all.take_while(|it| it.kind() == "pointer_declarator").count()
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
@@ -69,12 +77,9 @@ impl Function {
         let declare = |it: &Variable| {
             format!("{}{}", if it.is_constant { "const " } else { "" }, it.kind.declare(&it.name))
         };
-        let all = Vec::from_iter(self.parameters.iter().map(declare)).join(", ");
-        self.answer.declare(&format!(
-            "{}({})",
-            self.name,
-            if all.is_empty() { "void" } else { &all }
-        ))
+        let all = self.parameters.iter().map(declare).join(", ");
+        let all = if all.is_empty() { "void" } else { &all };
+        self.answer.declare(&format!("{}({all})", self.name))
     }
 }
 
@@ -87,9 +92,8 @@ impl Source {
     }
 
     pub fn of(program: &Program) -> Self {
-        let headers = program.helpers.iter().filter(|(name, _)| name.ends_with(".h"));
-        let headers = Vec::from_iter(headers.map(|(_, bytes)| text::decode(bytes)));
-        Self::read([&program.source].into_iter().chain(&headers).map(String::as_str))
+        let headers = harness::sources(program, ".h");
+        Self::read([&*program.source].into_iter().chain(headers.iter().map(|it| &*it.1)))
     }
 
     /// Those of the main file.
@@ -111,9 +115,7 @@ impl Source {
             })
         };
         let parameters = list.children().filter_map(parameter).collect();
-        let pointers = declarators(node.field("declarator"))
-            .take_while(|it| it.kind() == "pointer_declarator");
-        let answer = pointers.fold(self.base(node.field("type")?, 0), |inner, _| inner.pointer());
+        let answer = (0..stars(node)).fold(self.base(node.field("type")?, 0), |it, _| it.pointer());
         Some(Function { name: name.to_owned(), parameters, answer })
     }
 
@@ -144,9 +146,8 @@ impl Source {
             _ => self.alias(&name, depth).or_else(|| Type::number(&name)),
         };
         // CS50's header, which may be installed on the machine, has this name for text.
-        known.unwrap_or_else(|| {
-            if name == "string" { Type::named("char").pointer() } else { Type::Other(name) }
-        })
+        let text = || (name == "string").then(|| Type::named("char").pointer());
+        known.or_else(text).unwrap_or(Type::Other(name))
     }
 
     fn nodes(&self) -> impl Iterator<Item = Node<'_>> {

@@ -1,5 +1,7 @@
 //! C's types: as a student wrote them, and as the task's values suggest them.
 
+use itertools::izip;
+
 use crate::base::spelling;
 use crate::base::value::{Form, Shape};
 
@@ -27,29 +29,33 @@ pub enum Number {
     Single,
 }
 
+/// A field of a struct, with the part of a task's value that it takes.
+pub struct Field<'a> {
+    pub name: &'a str,
+    pub kind: &'a Type,
+    pub place: usize,
+    /// Its key, where the values are dicts.
+    pub key: Option<&'a str>,
+    pub shape: &'a Shape,
+}
+
 impl Type {
     pub fn number(name: &str) -> Option<Self> {
         let has = |word: &str| name.split_whitespace().any(|own| own == word);
         let digits = || name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+        let is_unsigned = has("unsigned") || has("size_t") || name.starts_with("uint");
+        let whole = if is_unsigned { Number::Unsigned } else { Number::Whole };
+        let is_sized = name.trim_start_matches('u').starts_with("int") && name.ends_with("_t");
         let kind = match () {
             _ if has("double") => Number::Double,
             _ if has("float") => Number::Single,
             _ if has("bool") || has("_Bool") => Number::Truth,
             _ if has("char") => Number::Letter,
-            _ if has("short") => Number::Whole(16),
-            _ if ["long", "size_t", "ssize_t", "ptrdiff_t"].into_iter().any(has) => {
-                Number::Whole(64)
-            }
-            _ if ["int", "unsigned", "signed"].into_iter().any(has) => Number::Whole(32),
-            _ if name.trim_start_matches('u').starts_with("int") && name.ends_with("_t") => {
-                Number::Whole(digits().unwrap_or(64))
-            }
+            _ if has("short") => whole(16),
+            _ if ["long", "size_t", "ssize_t", "ptrdiff_t"].into_iter().any(has) => whole(64),
+            _ if ["int", "unsigned", "signed"].into_iter().any(has) => whole(32),
+            _ if is_sized => whole(digits().unwrap_or(64)),
             _ => return None,
-        };
-        let is_unsigned = has("unsigned") || has("size_t") || name.starts_with("uint");
-        let kind = match kind {
-            Number::Whole(bits) if is_unsigned => Number::Unsigned(bits),
-            signed => signed,
         };
         Some(Self::Number(name.to_owned(), kind))
     }
@@ -65,6 +71,11 @@ impl Type {
     /// What it points at, or is an array of.
     pub fn item(&self) -> Option<&Self> {
         if let Self::Pointer(item) | Self::Array(item, _) = self { Some(item) } else { None }
+    }
+
+    /// An array as the pointer that a function is given for it.
+    pub fn decayed(&self) -> Self {
+        self.item().map_or(self.clone(), |item| item.clone().pointer())
     }
 
     pub fn is_whole(&self) -> bool {
@@ -99,13 +110,10 @@ impl Type {
             (Form::Float, Self::Number(_, kind)) => matches!(kind, Number::Double | Number::Single),
             (Form::Text, Self::Number(_, Number::Letter)) => shape.letters == Some((1, 1)),
             (Form::Text, _) => self.is_text(),
-            (Form::Tuple(_) | Form::Dict(..), Self::Pointer(item))
-                if matches!(**item, Self::Struct(..)) && self.is_record(shape) =>
-            {
-                item.holds(shape)
+            (_, Self::Pointer(item)) if self.is_record(shape) => item.holds(shape),
+            (_, Self::Struct(_, own)) => {
+                fields(shape, own).is_some_and(|all| all.iter().all(|it| it.kind.holds(it.shape)))
             }
-            (_, Self::Struct(_, fields)) => parts(shape, fields)
-                .is_some_and(|all| all.iter().zip(fields).all(|(part, it)| it.1.holds(part.1))),
             _ => {
                 self.item().zip(shape.items.as_deref()).is_some_and(|(own, items)| own.holds(items))
             }
@@ -114,11 +122,10 @@ impl Type {
 
     /// Whether it is a pointer to one struct, where values have this shape.
     pub fn is_record(&self, shape: &Shape) -> bool {
-        let Some(Self::Struct(_, fields)) = self.item() else { return false };
-        let is_nested =
-            |part: &(_, &Shape)| matches!(part.1.form(), Form::Tuple(_) | Form::Dict(..));
-        let is_plain = fields.iter().all(|(_, kind)| !matches!(kind, Self::Struct(..)));
-        parts(shape, fields).is_some_and(|all| !is_plain || !all.iter().any(is_nested))
+        let Some(Self::Struct(_, own)) = self.item() else { return false };
+        let is_nested = |it: &Field| matches!(it.shape.form(), Form::Tuple(_) | Form::Dict(..));
+        let is_plain = own.iter().all(|(_, kind)| !matches!(kind, Self::Struct(..)));
+        fields(shape, own).is_some_and(|all| !is_plain || !all.iter().any(is_nested))
     }
 
     /// The values that it is most likely meant for.
@@ -163,23 +170,23 @@ impl Type {
     }
 }
 
-/// For each field of a struct, its key if values of `shape` are dicts, and its shape.
-pub fn parts<'a>(
-    shape: &'a Shape,
-    fields: &[(String, Type)],
-) -> Option<Vec<(Option<&'a str>, &'a Shape)>> {
-    match shape.form() {
-        Form::Tuple(places) if places.len() == fields.len() => {
-            Some(places.iter().map(|it| (None, it)).collect())
+/// The `own` fields of a struct, if they are as many as the parts of the values of `shape`.
+pub fn fields<'a>(shape: &'a Shape, own: &'a [(String, Type)]) -> Option<Vec<Field<'a>>> {
+    let named = |name: &str| shape.fields.iter().find(|(key, _)| spelling::fits(key, name));
+    let by_name: Option<Vec<_>> = own.iter().map(|(name, _)| named(name)).collect();
+    let keyed = by_name.unwrap_or_else(|| shape.fields.iter().collect());
+    let parts: Vec<(Option<&str>, &Shape)> = match shape.form() {
+        Form::Tuple(places) if places.len() == own.len() => {
+            places.iter().map(|it| (None, it)).collect()
         }
-        Form::Dict(..) if shape.fields.len() == fields.len() => {
-            let named = |(name, _): &(String, Type)| {
-                shape.fields.iter().find(|(key, _)| spelling::fits(key, name))
-            };
-            let by_name: Option<Vec<_>> = fields.iter().map(named).collect();
-            let all = by_name.unwrap_or_else(|| shape.fields.iter().collect());
-            Some(all.into_iter().map(|(key, shape)| (Some(key.as_str()), shape)).collect())
+        Form::Dict(..) if shape.fields.len() == own.len() => {
+            keyed.into_iter().map(|(key, shape)| (Some(key.as_str()), shape)).collect()
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    let all = izip!(0.., own, parts);
+    Some(
+        all.map(|(place, (name, kind), (key, shape))| Field { name, kind, place, key, shape })
+            .collect(),
+    )
 }

@@ -6,14 +6,14 @@ use itertools::Itertools;
 use super::binding::{Binding, Input, Output, RESULT};
 use super::calling::{self, Sink};
 use super::reading::{Function, Source, Variable};
-use super::types::{self, Number, Type};
+use super::types::{self, Field, Number, Type};
 use crate::base::value::{Form, Shape, listed};
 use crate::base::{Value, spelling};
 use crate::judge::calls::expect::FlawKind;
 use crate::judge::language::Failure;
 use crate::judge::program::calls::Step;
 use crate::judge::program::signature::{Signature, Signatures};
-use crate::languages::harness;
+use crate::languages::harness::{char_literal, string_literal};
 
 const SCREEN: Sink = Sink {
     number: |code, kind, form| match (kind, form) {
@@ -31,40 +31,35 @@ const SCREEN: Sink = Sink {
     key: |_| String::new(),
 };
 
-fn quoted(text: &str) -> String {
-    harness::quoted(text, |code| format!("\\{code:03o}"))
-}
-
 pub fn shown(value: &Value) -> String {
-    let braces = |items: Vec<String>| format!("{{{}}}", listed(&items));
     match &*value.unnamed().unpacked() {
         Value::None => "NULL".to_owned(),
         Value::Bool(truth) => truth.to_string(),
         Value::Float(number) => {
             format!("{:?}", number.get()).replace("inf", "INFINITY").replace("NaN", "NAN")
         }
-        Value::Str(text) => quoted(text),
+        Value::Str(text) => string_literal(text),
         Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
-            braces(items.iter().map(shown).collect())
+            format!("{{{}}}", items.iter().map(shown).join(", "))
         }
         Value::Dict(entries) => {
             let field = |(key, value): &(Value, Value)| {
                 format!(".{} = {}", shown(key).trim_matches('"'), shown(value))
             };
-            braces(entries.iter().map(field).collect())
+            format!("{{{}}}", entries.iter().map(field).join(", "))
         }
         other => other.to_string(),
     }
 }
 
 pub fn step(step: &Step) -> String {
-    format!("{}({})", step.name, listed(&Vec::from_iter(step.arguments.iter().map(shown))))
+    format!("{}({})", step.name, step.arguments.iter().map(shown).join(", "))
 }
 
 pub fn failure(failure: &Failure) -> String {
     let functions = Source::of(failure.program).functions();
-    let steps = Vec::from_iter(failure.earlier.iter().map(|(step, _)| *step).chain([failure.step]));
-    let steps = Vec::from_iter(steps.into_iter().filter(|step| step.is_call()));
+    let steps = failure.earlier.iter().map(|(step, _)| *step).chain([failure.step]);
+    let steps = Vec::from_iter(steps.filter(|step| step.is_call()));
     let block = |(place, call): (usize, &&Step)| {
         let mut own = Signatures::default();
         own.add(call, &[]);
@@ -90,11 +85,7 @@ fn statements(
     let values =
         Vec::from_iter(call.arguments.iter().map(|it| it.unnamed().unpacked().into_owned()));
     let (mut lines, pairs) = (Vec::new(), binding.inputs.iter().zip(&values));
-    for (input, value) in pairs.clone() {
-        for (variable, length) in input.lengths.iter().zip(lengths(value)) {
-            lines.push(format!("{} = {length};", variable.kind.declare(&variable.name)));
-        }
-    }
+    lines.extend(pairs.clone().flat_map(|(input, value)| input.set_lengths(&lengths(value))));
     lines.extend(pairs.clone().map(|(input, value)| declaration(input, value, may_grow)));
     for (Variable { name, kind, .. }, output) in &binding.outputs {
         let item = kind.item().unwrap_or(kind);
@@ -108,13 +99,12 @@ fn statements(
         Type::Void => format!("{};", binding.call("")),
         kind => format!("{} = {};", kind.declare(RESULT), binding.call("")),
     });
-    let shown =
-        failure.and_then(|failure| match (failure.kind, pairs.clone().nth(failure.argument)) {
-            (FlawKind::Arguments, Some((input, value))) => {
-                Some(calling::put(&SCREEN, &input.part(lengths(value)), None, 0))
-            }
-            _ => (!binding.answer.is_empty()).then(|| calling::answer(&SCREEN, binding)),
-        });
+    let shown = failure.and_then(|it| match (it.kind, pairs.clone().nth(it.argument)) {
+        (FlawKind::Arguments, Some((input, value))) => {
+            Some(calling::put(&SCREEN, &input.part(lengths(value)), None, 0))
+        }
+        _ => (!binding.answer.is_empty()).then(|| calling::answer(&SCREEN, binding)),
+    });
     lines.extend(shown.map(|code| format!("{} printf(\"\\n\");", code.trim_end())));
     lines
 }
@@ -128,103 +118,66 @@ fn lengths(value: &Value) -> Vec<String> {
     vec![length(value).to_string(), row.to_string()]
 }
 
-fn declaration(Input { variable, shape, .. }: &Input, value: &Value, may_grow: bool) -> String {
-    let Variable { name, kind, is_constant } = variable;
+fn declaration(input: &Input, value: &Value, may_grow: bool) -> String {
+    let Variable { name, kind, is_constant } = input.variable;
     let constant = if *is_constant && kind.item().is_some() { "const " } else { "" };
-    let (declared, contents) =
-        match kind.item().filter(|_| *value != Value::None && !kind.is_record(shape)) {
-            Some(item) => {
-                // An array whose size is a variable cannot be given its items in braces.
-                let columns = &lengths(value)[1];
-                let item = match item {
-                    Type::Array(cell, size) if size.starts_with(char::is_lowercase) => {
-                        Type::Array(cell.clone(), columns.clone())
-                    }
-                    other => other.clone(),
-                };
-                let room = shape
-                    .letters
-                    .filter(|_| may_grow)
-                    .map_or(String::new(), |(_, most)| (4 * most + 1).to_string());
-                let array = Type::Array(Box::new(item), room);
-                (array.declare(name), literal(value, &array, shape))
-            }
-            None => {
-                let kind = kind.item().map_or(kind.clone(), |item| item.clone().pointer());
-                (kind.declare(name), literal(value, &kind, shape))
-            }
-        };
-    format!("{constant}{declared} = {contents};")
+    let room = input.room_to_grow(may_grow).map_or(String::new(), |room| room.to_string());
+    let kind = match kind.item().filter(|_| *value != Value::None && !kind.is_record(input.shape)) {
+        // An array whose size is a variable cannot be given its items in braces.
+        Some(Type::Array(cell, size)) if size.starts_with(char::is_lowercase) => {
+            Type::Array(Box::new(Type::Array(cell.clone(), lengths(value).remove(1))), room)
+        }
+        Some(item) => Type::Array(Box::new(item.clone()), room),
+        None => kind.decayed(),
+    };
+    format!("{constant}{} = {};", kind.declare(name), literal(value, &kind, input.shape))
 }
 
 fn literal(value: &Value, kind: &Type, shape: &Shape) -> String {
     let braces = |items: Vec<String>| {
         format!("{{{}}}", if items.is_empty() { "0".to_owned() } else { listed(&items) })
     };
+    let items = |item: &Type| {
+        let inner = shape.items.as_deref().cloned().unwrap_or_default();
+        braces(value.items().into_iter().flatten().map(|it| literal(it, item, &inner)).collect())
+    };
+    let field = |Field { kind, place, key, shape, .. }| {
+        let key = key.map(Value::from);
+        let own = match value {
+            Value::Dict(entries) => &entries.iter().find(|it| Some(&it.0) == key.as_ref())?.1,
+            _ => value.items()?.get(place)?,
+        };
+        Some(literal(own, kind, shape))
+    };
     match (value, kind) {
         (Value::Bool(truth), _) => u8::from(*truth).to_string(),
-        (Value::Str(text), Type::Number(..)) => {
-            let inner = quoted(text).replace('\'', "\\'");
-            format!("'{}'", &inner[1..inner.len() - 1])
-        }
+        (Value::Str(text), Type::Number(..)) => char_literal(text),
         (Value::None | Value::Str(_), _) => shown(value),
-        (_, Type::Struct(_, fields)) => {
-            let parts =
-                types::parts(shape, fields).unwrap_or_default().into_iter().zip(fields).enumerate();
-            let field = parts.filter_map(|(at, ((key, shape), (_, kind)))| {
-                let own = match value {
-                    Value::Dict(entries) => {
-                        &entries
-                            .iter()
-                            .find(|(own, _)| Some(own) == key.map(Value::from).as_ref())?
-                            .1
-                    }
-                    _ => value.items()?.get(at)?,
-                };
-                Some(literal(own, kind, shape))
-            });
-            braces(field.collect())
+        (_, Type::Struct(_, own)) => {
+            braces(types::fields(shape, own).into_iter().flatten().filter_map(field).collect())
         }
         (_, Type::Pointer(item)) if kind.is_record(shape) => {
             format!("&({}){}", item.declare("").trim(), literal(value, item, shape))
         }
-        (_, Type::Pointer(item) | Type::Array(item, _)) => {
-            let inner = shape.items.as_deref().cloned().unwrap_or_default();
-            let items = braces(
-                value
-                    .items()
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|it| literal(it, item, &inner))
-                    .collect(),
-            );
-            if let Type::Pointer(_) = kind {
-                format!("({}){items}", item.declare("[]"))
-            } else {
-                items
-            }
-        }
+        (_, Type::Pointer(item)) => format!("({}){}", item.declare("[]"), items(item)),
+        (_, Type::Array(item, _)) => items(item),
         _ => shown(value),
     }
 }
 
 /// The prototype that a beginner would give a function of the task.
-fn usual(signature: &Signature) -> Function {
+pub fn usual(signature: &Signature) -> Function {
     let variable = |name: &str, kind| Variable { name: name.to_owned(), kind, is_constant: false };
     let (mut parameters, whole) = (Vec::new(), || Type::named("int"));
-    let is_list = |shape: &Shape| matches!(shape.form(), Form::List(_) | Form::Set(_));
     for parameter in &signature.parameters {
         let (name, shape) = (spelling::snake_case(&parameter.name), &parameter.shape);
         parameters.push(variable(&name, Type::of(shape, &name)));
-        let rows = shape.items.as_deref().filter(|_| is_list(shape));
-        let lengths =
-            if rows.is_some_and(is_list) { &["rows", "columns"][..] } else { &["length"] };
-        parameters.extend(
-            lengths
-                .iter()
-                .filter(|_| is_list(shape))
-                .map(|it| variable(&format!("{name}_{it}"), whole())),
-        );
+        let lengths: &[&str] = match shape.form() {
+            Form::List(rows) | Form::Set(rows) if rows.is_collection() => &["rows", "columns"],
+            Form::List(_) | Form::Set(_) => &["length"],
+            _ => &[],
+        };
+        parameters.extend(lengths.iter().map(|it| variable(&format!("{name}_{it}"), whole())));
     }
     let (shape, own) = (&signature.answer, Type::of(&signature.answer, "answer"));
     let (answer, outputs) = match shape.form() {
@@ -241,15 +194,8 @@ fn usual(signature: &Signature) -> Function {
         }
         _ => (own, Vec::new()),
     };
-    Function {
-        name: spelling::snake_case(&signature.name),
-        parameters: [parameters, outputs].concat(),
-        answer,
-    }
-}
-
-pub fn header(signature: &Signature) -> String {
-    usual(signature).prototype()
+    parameters.extend(outputs);
+    Function { name: spelling::snake_case(&signature.name), parameters, answer }
 }
 
 pub fn starter(signatures: &Signatures) -> String {

@@ -110,10 +110,8 @@ impl<'a> Reading<'a> {
             "L" => {
                 let mut defined = reader.texts()?;
                 let asked = self.request.jobs.iter().flat_map(|job| job.batch.needs());
-                let has = |name: &&std::sync::Arc<str>| {
-                    defined.iter().any(|own| spelling::fits(name, own))
-                };
-                let found = Vec::from_iter(asked.filter(has).map(|name| name.to_string()));
+                let has = |name: &str| defined.iter().any(|own| spelling::fits(name, own));
+                let found = Vec::from_iter(asked.filter(|it| has(it)).map(|name| name.to_string()));
                 defined.extend(found);
                 (self.run.defined, self.is_loaded) = (defined, true);
             }
@@ -216,18 +214,18 @@ impl<'a> Reading<'a> {
     }
 
     fn stop(&self, line: &str) -> Option<Stop> {
-        let (mut reader, harness, program) =
-            (Reader::new(line), self.harness, self.request.program);
+        let Harness { language, files, .. } = self.harness;
+        let (mut reader, program) = (Reader::new(line), self.request.program);
         let (kinds, finding) = match reader.word()? {
             "R" => (reader.texts()?, None),
             "F" => {
                 let id = reader.text()?;
-                let finding = FINDINGS.iter().chain(harness.findings).find(|it| it.0 == id)?;
+                let finding = FINDINGS.iter().chain(language.findings).find(|it| it.0 == id)?;
                 (vec![id], Some(*finding))
             }
             "X" => {
-                let (how, frames) = (reader.text()?, places::own(&reader.texts()?, harness));
-                let looping = || places::of_loop(&frames, harness, program);
+                let (how, frames) = (reader.text()?, places::own(&reader.texts()?, files));
+                let looping = || places::of_loop(&frames, language.grammar, program);
                 return Some(match &*how {
                     "exit" => Stop::Exited(frames.first().cloned()),
                     "input" => Stop::AskedInput(frames.first().cloned()),
@@ -240,7 +238,7 @@ impl<'a> Reading<'a> {
             }
             _ => return None,
         };
-        let (message, frames) = (reader.text()?, places::own(&reader.texts()?, harness));
+        let (message, frames) = (reader.text()?, places::own(&reader.texts()?, files));
         let (place, module) = (frames.first().cloned(), reader.text().filter(|it| !it.is_empty()));
         let mut raised = Raised { kinds, message, place, module, ..Raised::default() };
         raised.finding = finding.map(|(id, _)| id);
@@ -248,7 +246,7 @@ impl<'a> Reading<'a> {
         if finding.is_none() && code.is_some_and(|at| at.code.contains("throw")) {
             raised.kinds.push(DELIBERATE.to_owned());
         }
-        raised.meaning = finding.map_or_else(|| (harness.name_error)(&raised), |it| it.1);
+        raised.meaning = finding.map_or_else(|| (language.name_error)(&raised), |it| it.1);
         if raised.meaning == ErrorKind::EndlessRecursion {
             raised.place = places::of_recursion(&frames);
         }

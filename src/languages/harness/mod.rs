@@ -5,6 +5,7 @@
 //! takes the cases that are left.
 
 mod journal;
+mod language;
 mod order;
 mod places;
 mod wire;
@@ -14,11 +15,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::journal::{Ending, Reading};
-use super::syntax::Grammar;
-use crate::base::{Result, Value, plain};
+pub use self::language::Harnessed;
+use crate::base::{Pattern, Result, Value, plain, text};
 use crate::judge::program::calls::{Reply, Request, Run};
 use crate::judge::program::harness::{Build, Order};
-use crate::judge::program::{ErrorKind, Place, Raised, Runner, Stop};
+use crate::judge::program::{ErrorKind, Place, Program, Raised, Runner, Stop};
 
 /// When the stops of one function add up to this, its other cases do not run.
 const STRIKES: usize = 100;
@@ -27,16 +28,13 @@ const SHORTER: u32 = 10;
 const SHORTEST: Duration = Duration::from_millis(200);
 
 pub struct Harness {
+    pub language: &'static Harnessed,
     pub build: Build,
-    pub grammar: &'static Grammar,
     /// Each source file's name in a stack trace, with its path among the helpers. The main file
     /// has none.
     pub files: Files,
     /// Whatever else the harness needs to know.
     pub options: Vec<Value>,
-    pub name_error: fn(&Raised) -> ErrorKind,
-    /// The ids of what the harness itself may find wrong, with their meanings.
-    pub findings: &'static [(&'static str, ErrorKind)],
 }
 
 pub type Files = Vec<(String, Option<String>)>;
@@ -55,9 +53,8 @@ const FINDINGS: [(&str, ErrorKind); 2] =
     [("unfit", ErrorKind::WrongParameters), ("no-member", ErrorKind::MissingMember)];
 
 impl Harness {
-    /// Runs the jobs of `request` on a program that builds.
-    pub fn call(&self, runner: &mut dyn Runner, request: Request) -> Result<Run> {
-        let mut run = Run { replies: vec![<_>::default(); request.jobs.len()], ..Run::default() };
+    /// Runs the jobs of `request` on a program that builds, and adds their replies to `run`.
+    fn call(&self, runner: &mut dyn Runner, request: Request, mut run: Run) -> Result<Run> {
         let (mut strikes, mut hung) = (BTreeMap::<Arc<str>, usize>::new(), Vec::new());
         let mut next_job = 0;
         loop {
@@ -68,11 +65,8 @@ impl Harness {
                 let has_hung = names.iter().any(|name| hung.contains(name));
                 let short = (job.each / SHORTER).max(SHORTEST).min(job.each);
                 let each = if has_hung { short } else { job.each };
-                (!is_out && first < job.batch.cases().len()).then_some(Left {
-                    job: index,
-                    first,
-                    each,
-                })
+                let left = Left { job: index, first, each };
+                (!is_out && first < job.batch.cases().len()).then_some(left)
             });
             let left = Vec::from_iter(left);
             if left.is_empty() && !(strikes.is_empty() && next_job == 0) {
@@ -119,15 +113,16 @@ fn last_call(request: Request, run: &Run, job: usize) -> Option<Arc<str>> {
     Some(taken.rfind(|step| step.is_call())?.name.clone())
 }
 
-/// The run of a program that does not compile.
-pub fn unbuilt(request: Request, error: Raised) -> Run {
-    let replies = vec![<_>::default(); request.jobs.len()];
-    Run { syntax_error: Some(error), replies, ..Run::default() }
+/// The helpers of `program` whose names have this `ending`, with their text.
+pub fn sources(program: &Program, ending: &str) -> Vec<(String, String)> {
+    let own = program.helpers.iter().filter(|(name, _)| name.ends_with(ending));
+    own.map(|(name, bytes)| (name.clone(), text::decode(bytes))).collect()
 }
 
-/// The first error in what a compiler has printed, which mostly causes the others. `library` is
-/// what the compiler could not find, if that is its complaint.
-pub fn compile_error(output: &str, files: &Files, library: Option<&str>) -> Raised {
+/// The first error in what a compiler has printed, which mostly causes the others. `no_library`
+/// matches its complaint about a library that it cannot find, with the name as the first group.
+pub fn compile_error(output: &str, files: &Files, no_library: &Pattern) -> Raised {
+    let library = no_library.captures(output).map(|found| found[1].to_owned());
     let mut lines = output.lines().skip_while(|line| !line.contains("error: "));
     let first = lines.next().or(output.lines().next()).unwrap_or_default();
     let (place, message) = first.split_once("error: ").unwrap_or(("", first));
@@ -137,8 +132,8 @@ pub fn compile_error(output: &str, files: &Files, library: Option<&str>) -> Rais
     Raised {
         message: plain::shorten(&message, 400),
         place: place_in(place, files),
-        module: library.map(str::to_owned),
         meaning: if library.is_some() { ErrorKind::MissingPackage } else { ErrorKind::Syntax },
+        module: library,
         ..Raised::default()
     }
 }
@@ -175,6 +170,17 @@ pub fn quoted(text: &str, escape: fn(u32) -> String) -> String {
         _ => letter.to_string(),
     });
     format!("\"{}\"", written.collect::<String>())
+}
+
+/// `text` as a string in C or Java.
+pub fn string_literal(text: &str) -> String {
+    quoted(text, |code| format!("\\{code:03o}"))
+}
+
+/// The one character of `text` as a `char` in C or Java.
+pub fn char_literal(text: &str) -> String {
+    let inner = string_literal(text).replace('\'', "\\'");
+    format!("'{}'", &inner[1..inner.len() - 1])
 }
 
 /// The variable that holds one of the objects of a case.

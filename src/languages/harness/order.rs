@@ -41,9 +41,9 @@ pub fn write(request: Request, left: &[Left], options: &[Value]) -> String {
             number(case.len(), out);
             for step in case {
                 let (target, object) = code(&step.target);
-                [target, object.into(), place(&step.name)]
-                    .into_iter()
-                    .for_each(|it| number(it, out));
+                for field in [target, object.into(), place(&step.name)] {
+                    number(field, out);
+                }
                 wire::start('[', step.arguments.len(), out);
                 step.arguments.iter().for_each(|argument| wire::write(argument, out));
             }

@@ -12,11 +12,16 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use crate::base::Value;
 use crate::base::value::Limit;
 
 /// A harness stops at 40 levels, and puts an answer within a few of its own.
 const DEEPEST: usize = 48;
+/// The bytes that are not plain, besides those beyond ASCII.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
 
 pub fn write(value: &Value, out: &mut String) {
     let group = |mark: char, items: &[Value], out: &mut String| {
@@ -32,7 +37,7 @@ pub fn write(value: &Value, out: &mut String) {
             let number = format!("{:?}", value.number().unwrap_or_default());
             let _ = write!(out, "d{} ", number.replace("inf", "Infinity"));
         }
-        Value::Str(text) => write_text(text, out),
+        Value::Str(text) => drop(write!(out, "s{} ", utf8_percent_encode(text, ESCAPED))),
         Value::List(items) => group('[', items, out),
         Value::Tuple(items) => group('(', items, out),
         Value::Set(items) => group('{', items, out),
@@ -50,17 +55,6 @@ pub fn start(mark: char, count: usize, out: &mut String) {
         ..10 => out.extend([char::from(b'0' + count as u8), ' ']),
         _ => drop(write!(out, "{count} ")),
     }
-}
-
-fn write_text(text: &str, out: &mut String) {
-    out.push('s');
-    for byte in text.bytes() {
-        match byte {
-            b'!'..=b'~' if byte != b'%' => out.push(byte.into()),
-            _ => drop(write!(out, "%{byte:02X}")),
-        }
-    }
-    out.push(' ');
 }
 
 pub struct Reader<'a> {
@@ -114,15 +108,8 @@ impl<'a> Reader<'a> {
             "y" => Value::Oversized(Limit::Depth),
             "[" => Value::List(items(1)?),
             "(" => Value::Tuple(items(1)?),
-            "{" => {
-                let mut items = items(1)?;
-                items.sort();
-                Value::Set(items)
-            }
-            "<" => {
-                let mut items = items(2)?.into_iter();
-                Value::Dict(std::iter::from_fn(|| items.next().zip(items.next())).collect())
-            }
+            "{" => Value::Set(items(1)?.into_iter().sorted().collect()),
+            "<" => Value::Dict(items(2)?.into_iter().tuples().collect()),
             _ => return None,
         })
     }

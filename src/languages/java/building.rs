@@ -1,13 +1,13 @@
 //! Compiles a student's Java as it is. No code of ours is compiled with it.
 
-use super::errors;
-use super::reading::{GRAMMAR, Source};
-use crate::base::{Pattern, Result, text};
+use super::JAVA;
+use super::reading::Source;
+use crate::base::{Pattern, Result};
 use crate::judge::program::harness::{Build, Kit};
-use crate::judge::program::{ErrorKind, Program, Raised, Runner};
+use crate::judge::program::{Program, Raised, Runner};
 use crate::languages::harness::{self, Harness, words};
 use crate::languages::outline::used_helpers;
-use crate::spec::languages::JVM;
+use crate::spec::languages::{java, javac};
 
 const KIT: [(&str, &str); 6] = [
     ("Answers.java", include_str!("inside/Answers.java")),
@@ -17,8 +17,6 @@ const KIT: [(&str, &str); 6] = [
     ("Loader.java", include_str!("inside/Loader.java")),
     ("Order.java", include_str!("inside/Order.java")),
 ];
-
-const FINDINGS: [(&str, ErrorKind); 1] = [("not-static", ErrorKind::WrongParameters)];
 
 static NOT_INSTALLED: Pattern = Pattern::new(
     r"error: package ((?:org|com|io|net|edu|javafx|lombok|acm)\b[\w.]*) does not exist",
@@ -30,13 +28,11 @@ pub fn build(runner: &mut dyn Runner, program: &Program) -> Result<Result<Harnes
     let whole = harness(program, &program.source, &used);
     let Some(output) = runner.compile(&whole.build)? else { return Ok(Ok(whole)) };
     // A class need not be in a file of its name.
-    let sources = program.helpers.iter().filter(|(name, _)| name.ends_with(".java"));
-    let all = Vec::from_iter(sources.map(|(name, bytes)| (name.clone(), text::decode(bytes))));
+    let all = harness::sources(program, ".java");
     let mut others = Vec::new();
     others.extend((all.len() > used.len()).then(|| harness(program, &program.source, &all)));
     // What only `main` needs, such as a class that was not handed in, makes no difference.
-    let library = NOT_INSTALLED.captures(&output).and_then(|found| found.get(1));
-    let error = harness::compile_error(&output, &whole.files, library.map(|it| it.as_str()));
+    let error = harness::compile_error(&output, &whole.files, &NOT_INSTALLED);
     let without_main = Source::read(&program.source).without_main();
     if let Some(source) = without_main.filter(|it| harness::may_mend(&error, &program.source, it)) {
         let used = used_helpers(&Program { source: source.clone(), ..program.clone() });
@@ -70,34 +66,18 @@ fn harness(program: &Program, main: &str, helpers: &[(String, String)]) -> Harne
     let jars = data.iter().map(|(name, _)| name.as_str()).filter(|name| name.ends_with(".jar"));
     let path = |first| Vec::from_iter([first].into_iter().chain(jars.clone())).join(":");
 
-    let javac = |options: &str| {
-        let own = JVM.replace(' ', " -J");
-        words(&format!(
-            "javac -J{own} -J-Xmx512m -encoding UTF-8 -nowarn -proc:none -XDstringConcat=inline {options}"
-        ))
-    };
-    let mut compile = javac("-g -d .classes -cp");
+    let mut compile = words(&javac("-g -d .classes -cp"));
     compile.extend([path(".classes")].into_iter().chain(sources.iter().map(|it| it.0.clone())));
     let kit = javac(&format!("-g:none -d .harness {}", KIT.map(|(name, _)| name).join(" ")));
-    let mut run = words(&format!(
-        "java {JVM} -Xmx{{memory}}m -Dfile.encoding=UTF-8 -XX:+UnlockDiagnosticVMOptions \
-         -XX:DisableIntrinsic=_nanoTime,_currentTimeMillis -cp"
-    ));
+    let mut run = words(&java("-Dfile.encoding=UTF-8"));
     run.extend([path(".harness"), "grader.Harness".to_owned()]);
     let build = Build {
         files: [sources, data].concat(),
         steps: vec![compile],
-        kit: Some(Kit { files: &KIT, command: kit }),
+        kit: Some(Kit { files: &KIT, command: words(&kit) }),
         run,
         reserves_memory: false,
     };
     let options = vec![files[0].0.as_str().into()];
-    Harness {
-        build,
-        grammar: &GRAMMAR,
-        files,
-        options,
-        name_error: errors::meaning,
-        findings: &FINDINGS,
-    }
+    Harness { language: &JAVA, build, files, options }
 }

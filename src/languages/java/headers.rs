@@ -1,15 +1,16 @@
 //! The headers that a task asks for, and a starter that is made of them.
 
+use itertools::Itertools;
+
 use super::types::Type;
 use crate::base::spelling::{camel_case, capitalised};
-use crate::base::value::listed;
 use crate::judge::program::signature::{Parameter, Role, Signature, Signatures};
 
 const UNWRITTEN: &str = "throw new UnsupportedOperationException(\"not written yet\");";
 
 pub fn header(signature: &Signature) -> String {
     let parameter = |it: &Parameter| format!("{} {}", Type::of(&it.shape), camel_case(&it.name));
-    let parameters = listed(&Vec::from_iter(signature.parameters.iter().map(parameter)));
+    let parameters = signature.parameters.iter().map(parameter).join(", ");
     let name = camel_case(&signature.name);
     let is_void = signature.answer.is_nothing() || signature.answer == <_>::default();
     let answer = Type::of(&signature.answer);
@@ -46,7 +47,7 @@ pub fn starter(file: &str, signatures: &Signatures) -> String {
         let public = if *name == stem { "public " } else { "" };
         format!("{public}class {name} {{\n{}}}\n", members.join("\n"))
     };
-    let body = Vec::from_iter(classes.iter().map(class)).join("\n");
+    let body = classes.iter().map(class).join("\n");
     let numbers = if body.contains("BigInteger") { "import java.math.BigInteger;\n" } else { "" };
     format!("{numbers}import java.util.*;\n\n{body}")
 }

@@ -1,21 +1,43 @@
-//! Java: its functions and classes in [`language`], and here its test files, for JUnit 4 or 5.
+//! Java: its functions and classes, and its test files for JUnit 4 or 5.
 //!
+//! The harness in `inside/` calls a student's classes by reflection.
 //! `junit.sh` compiles all the files and starts one of our two listeners, which write TAP.
 
 mod building;
 mod errors;
 mod headers;
-mod language;
 mod reading;
 mod types;
 mod writing;
 
-pub use self::language::Java;
+use self::reading::Source;
 use crate::base::{Error, Result};
 use crate::judge::program::command::Execution;
-use crate::judge::program::{Program, Runner};
+use crate::judge::program::{ErrorKind, Program, Runner};
 use crate::judge::suites::command;
 use crate::judge::suites::framework::{Framework, TEST_TIME, TestJob, TestRun};
+use crate::languages::harness::Harnessed;
+
+pub static JAVA: Harnessed = Harnessed {
+    extension: "java",
+    name: "Java",
+    widest_integer: 64,
+    wordings: &["braces", "java"],
+    exceptions: &errors::COUNTERPARTS,
+    grammar: &reading::GRAMMAR,
+    build: |runner, request| building::build(runner, request.program),
+    findings: &[("not-static", ErrorKind::WrongParameters)],
+    name_error: errors::meaning,
+    explains: |diagnosis| errors::EXPLAINED.iter().any(|(id, ..)| *id == diagnosis),
+    lacks: |_| None,
+    declarations: |source| Source::read(source).declarations(),
+    top_level_names: |source| Source::read(source).names(),
+    write_value: writing::shown,
+    write_step: writing::step,
+    write_failure: writing::failure,
+    write_header: headers::header,
+    write_starter: headers::starter,
+};
 
 /// Where Debian and Fedora put JUnit, for a course that does not bring its own.
 const SYSTEM_LIBRARIES: &str = "/usr/share/java";

@@ -1,11 +1,13 @@
 //! What a Java source declares.
 
+use itertools::Itertools;
+
 use super::types::Type;
 use crate::base::spelling;
 use crate::judge::language::Declaration;
 use crate::judge::program::signature::Parameter;
 use crate::languages::syntax::{
-    Definition, DefinitionKind, Grammar, Node, Support, Tree, rewritten,
+    Definition, DefinitionKind, Grammar, Node, Support, Tree, rewritten, words,
 };
 
 pub static GRAMMAR: Grammar = Grammar {
@@ -39,6 +41,12 @@ const CLASSES: [&str; 4] =
 
 fn has_modifier(node: Node, word: &str) -> bool {
     node.child("modifiers").is_some_and(|all| all.child(word).is_some())
+}
+
+/// The name of the innermost class that `node` is or lies in, after those of the classes around it.
+fn class_path(node: Node) -> String {
+    let classes = node.outward().filter(|it| CLASSES.contains(&it.kind()));
+    classes.map(|it| it.text_of("name")).collect_vec().iter().rev().join(".")
 }
 
 fn definition(node: Node) -> Option<Definition> {
@@ -81,12 +89,10 @@ impl Source {
         let by_tree =
             classes.find(|class| has_modifier(*class, "public")).map(|it| it.text_of("name"));
         // In a file with a bracket too few, the class is no node.
-        let by_words = || {
-            let words =
-                Vec::from_iter(self.0.source().split(|c: char| !c.is_alphanumeric() && c != '_'));
-            words.windows(3).find(|it| it[..2] == ["public", "class"]).map(|it| it[2])
-        };
-        by_tree.or_else(|| by_words().filter(|_| self.0.has_errors)).map(str::to_owned)
+        let mut triples = words(self.0.source()).tuple_windows().filter(|_| self.0.has_errors);
+        let by_words =
+            triples.find_map(|(a, b, name)| ([a, b] == ["public", "class"]).then_some(name));
+        by_tree.or(by_words).map(str::to_owned)
     }
 
     /// The source with nothing in its `main`, and without the imports that only that used.
@@ -115,19 +121,13 @@ impl Source {
             if kind == DefinitionKind::Class && !is_record {
                 continue;
             }
-            let around = [node]
-                .into_iter()
-                .chain(node.ancestors())
-                .filter(|it| CLASSES.contains(&it.kind()));
-            let mut around = Vec::from_iter(around.map(|class| class.text_of("name")));
-            around.reverse();
+            let parameters =
+                node.field("parameters").map(|it| it.children().map(parameter).collect());
             let typed = node.parent().filter(|_| kind == DefinitionKind::Value).unwrap_or(node);
             members.push(Member {
                 name: name.to_owned(),
-                class: around.join("."),
-                parameters: node
-                    .field("parameters")
-                    .map(|list| list.children().map(parameter).collect()),
+                class: class_path(node),
+                parameters,
                 answer: Type::declared(typed.field("type"), node),
                 is_static: !is_member && !is_record,
                 is_private: has_modifier(typed, "private"),
@@ -140,11 +140,8 @@ impl Source {
     pub fn constants(&self, name: &str) -> Option<(String, Vec<&str>)> {
         let mut all = self.0.root().descendants();
         let own = all.find(|it| it.kind() == "enum_declaration" && it.text_of("name") == name)?;
-        let outer = own.ancestors().filter(|it| CLASSES.contains(&it.kind()));
-        let full =
-            outer.fold(name.to_owned(), |inner, it| format!("{}.{inner}", it.text_of("name")));
         let constants = own.descendants().filter(|node| node.kind() == "enum_constant");
-        Some((full, constants.map(|constant| constant.text_of("name")).collect()))
+        Some((class_path(own), constants.map(|constant| constant.text_of("name")).collect()))
     }
 
     pub fn declarations(&self) -> Vec<Declaration> {

@@ -1,14 +1,16 @@
 //! Java's types: as a student wrote them, and as the task's values suggest them.
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::base::value::{Form, Shape, listed};
 use crate::languages::syntax::Node;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Display)]
 pub enum Type {
     /// A name as it is written, with its type arguments.
+    #[display("{_0}{}", if _1.is_empty() { String::new() } else { format!("<{}>", listed(_1)) })]
     Named(String, Vec<Type>),
+    #[display("{_0}[]")]
     Array(Box<Type>),
 }
 
@@ -141,16 +143,6 @@ impl Type {
             name => parts(name).map_or(plain, |fields| {
                 Shape::tuple_of(fields.iter().map(|field| field.shape(&|_| None)).collect())
             }),
-        }
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Array(item) => write!(out, "{item}[]"),
-            Self::Named(name, parts) if parts.is_empty() => out.write_str(name),
-            Self::Named(name, parts) => write!(out, "{name}<{}>", listed(parts)),
         }
     }
 }

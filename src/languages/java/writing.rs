@@ -1,6 +1,8 @@
 //! Values, calls and headers as Java. A call has the student's own types, so that it compiles when
 //! it is pasted into their `main`.
 
+use itertools::Itertools;
+
 use super::reading::{Member, Source};
 use super::types::Type;
 use crate::base::value::{Shape, listed};
@@ -9,15 +11,11 @@ use crate::judge::calls::expect::FlawKind;
 use crate::judge::language::Failure;
 use crate::judge::program::calls::{Sharing, Step, Target};
 use crate::judge::program::signature::Signatures;
-use crate::languages::harness::{self, variable};
-
-fn quoted(text: &str) -> String {
-    harness::quoted(text, |code| format!("\\{code:03o}"))
-}
+use crate::languages::harness::{char_literal, string_literal as quoted, variable};
 
 /// As Java prints it, but with quotes round a string.
 pub fn shown(value: &Value) -> String {
-    let all = |items: &[Value]| listed(&Vec::from_iter(items.iter().map(shown)));
+    let all = |items: &[Value]| items.iter().map(shown).join(", ");
     match &*value.unpacked() {
         Value::None => "null".to_owned(),
         Value::Bool(truth) => truth.to_string(),
@@ -26,9 +24,8 @@ pub fn shown(value: &Value) -> String {
         Value::List(items) | Value::Tuple(items) => format!("[{}]", all(items)),
         Value::Set(items) => format!("{{{}}}", all(items)),
         Value::Dict(entries) => {
-            let entries =
-                entries.iter().map(|(key, value)| format!("{}={}", shown(key), shown(value)));
-            format!("{{{}}}", listed(&Vec::from_iter(entries)))
+            let entry = |(key, value): &(Value, Value)| format!("{}={}", shown(key), shown(value));
+            format!("{{{}}}", entries.iter().map(entry).join(", "))
         }
         other => other.to_string(),
     }
@@ -52,40 +49,32 @@ pub fn failure(failure: &Failure) -> String {
     }
     let (step, (call, answer)) = (failure.step, writer.call(failure.step, None));
     let kept = writer.types(step).into_iter().zip(&step.arguments).nth(failure.argument);
-    let given = kept
-        .as_ref()
-        .map(|(kind, value)| format!("{kind} given = {};", writer.literal(value, kind)));
+    let given = |value, kind: &Type| format!("{kind} given = {};", writer.literal(value, kind));
     let (with_given, _) = writer.call(step, Some(failure.argument));
-    let first_row = |name: &str, kind: &Type| match kind {
+    let row = |name: &str, kind: &Type| match kind {
         Type::Array(_) => format!("{name}[n]"),
         Type::Named(..) => format!("{name}.get(n)"),
     };
-    let rows = |same: String| {
-        let length = if let Type::Array(_) = answer { "length" } else { "size()" };
-        format!(
-            "for (int n = 0; n < result.{length}; n++) System.out.println({same}); // true: one and the same row"
-        )
-    };
-    match (failure.kind, &step.target, kept.zip(given)) {
+    let length = if let Type::Array(_) = answer { "length" } else { "size()" };
+    let each_row = format!("for (int n = 0; n < result.{length}; n++)");
+    let rows =
+        |same| format!("{each_row} System.out.println({same}); // true: one and the same row");
+    let own = row("result", &answer);
+    match (failure.kind, &step.target, kept) {
         (_, Target::Printed, _) => {}
-        (FlawKind::Arguments, _, Some(((kind, _), given))) => {
-            lines.extend([given, format!("{with_given};"), print("given", &kind)]);
+        (FlawKind::Arguments, _, Some((kind, value))) => {
+            lines.extend([given(value, &kind), format!("{with_given};"), print("given", &kind)]);
         }
-        (FlawKind::Shares(Sharing::Argument), _, Some(((kind, _), given))) => {
-            let same = format!(
-                "(Object) {} == {}",
-                first_row("result", &answer),
-                first_row("given", &kind)
-            );
-            lines.extend([given, format!("var result = {with_given};"), rows(same)]);
+        (FlawKind::Shares(Sharing::Argument), _, Some((kind, value))) => {
+            let same = format!("(Object) {own} == {}", row("given", &kind));
+            lines.extend([given(value, &kind), format!("var result = {with_given};"), rows(same)]);
         }
         (FlawKind::Shares(sharing), ..) => {
-            let row = first_row("result", &answer);
             let other = match sharing {
-                Sharing::Itself => row.replace("(n)", "(0)").replace("[n]", "[0]"),
-                _ => first_row(&call, &answer),
+                Sharing::Itself => own.replace("(n)", "(0)").replace("[n]", "[0]"),
+                _ => row(&call, &answer),
             };
-            lines.extend([format!("var result = {call};"), rows(format!("{row} == {other}"))]);
+            lines.extend([format!("var result = {call};"), rows(format!("{own} == {other}"))]);
         }
         (_, Target::New(_), _) => lines.push(writer.statement(step)),
         _ if answer == Type::named("void") => lines.push(format!("{call};")),
@@ -131,12 +120,10 @@ impl<'a> Writer<'a> {
     fn types(&self, step: &Step) -> Vec<Type> {
         let own = self.member(step).and_then(|member| member.parameters.as_ref());
         let task = self.signatures.and_then(|all| all.of(step, &self.case));
-        let of = |(place, value): (usize, &Value)| match (own, task) {
-            (Some(own), _) => own[place].1.clone(),
-            (_, Some(task)) if place < task.parameters.len() => {
-                Type::of(&task.parameters[place].shape)
-            }
-            _ => Type::of(&Shape::of([value])),
+        let shape = |place: usize| Some(&task?.parameters.get(place)?.shape);
+        let of = |(place, value): (usize, &Value)| match own {
+            Some(own) => own[place].1.clone(),
+            None => Type::of(shape(place).unwrap_or(&Shape::of([value]))),
         };
         step.arguments.iter().enumerate().map(of).collect()
     }
@@ -160,28 +147,25 @@ impl<'a> Writer<'a> {
         let name = member.map_or_else(|| spelling::camel_case(&step.name), |it| it.name.clone());
         let answer = member.map_or(Type::named("Object"), |it| it.answer.clone());
         let path = format!("java.nio.file.Path.of({})", quoted(&step.name));
-        match (&step.target, member) {
+        let expression = match (&step.target, member) {
             (Target::Function, Some(Member { class, is_static: false, .. })) => {
-                (format!("new {class}().{name}({arguments})"), answer)
+                format!("new {class}().{name}({arguments})")
             }
             (Target::Function, Some(Member { class, .. })) if !class.is_empty() => {
-                (format!("{class}.{name}({arguments})"), answer)
+                format!("{class}.{name}({arguments})")
             }
-            (Target::Function, _) => (format!("{name}({arguments})"), answer),
+            (Target::Function, _) => format!("{name}({arguments})"),
             (Target::New(_), _) => {
                 let class = member.map_or(&name, |it| &it.class);
-                (format!("new {class}({arguments})"), Type::named(class))
+                return (format!("new {class}({arguments})"), Type::named(class));
             }
-            (Target::Method(object), _) => {
-                (format!("{}.{name}({arguments})", variable(*object)), answer)
-            }
-            (Target::Attribute(object), _) => self.attribute(variable(*object), &name),
-            (Target::Put, _) => {
-                (format!("java.nio.file.Files.writeString({path}, {arguments})"), answer)
-            }
-            (Target::Written, _) => (format!("java.nio.file.Files.readString({path})"), answer),
-            (Target::Printed, _) => (String::new(), answer),
-        }
+            (Target::Method(object), _) => format!("{}.{name}({arguments})", variable(*object)),
+            (Target::Attribute(object), _) => return self.attribute(variable(*object), &name),
+            (Target::Put, _) => format!("java.nio.file.Files.writeString({path}, {arguments})"),
+            (Target::Written, _) => format!("java.nio.file.Files.readString({path})"),
+            (Target::Printed, _) => String::new(),
+        };
+        (expression, answer)
     }
 
     /// In the order in which the harness looks: a getter, and then a field.
@@ -205,18 +189,13 @@ impl<'a> Writer<'a> {
     fn typed(&self, value: &Value, kind: &Type) -> Option<String> {
         let name = kind.simple();
         let is_any = name.len() == 1 || ["Object", "Number", "Comparable"].contains(&name);
+        let is_primitive = kind.to_string() == name && name.starts_with(char::is_lowercase);
         Some(match (value, name) {
-            (Value::None, _)
-                if kind.to_string() == name && name.starts_with(char::is_lowercase) =>
-            {
-                return None;
-            }
+            (Value::None, _) if is_primitive => return None,
             (Value::None, _) => "null".to_owned(),
-            (Value::Int(_) | Value::Long(_), "BigInteger") => {
-                format!("new java.math.BigInteger(\"{value}\")")
-            }
-            (Value::Int(_) | Value::Float(_), "BigDecimal") => {
-                format!("new java.math.BigDecimal(\"{value}\")")
+            (Value::Int(_) | Value::Long(_), "BigInteger")
+            | (Value::Int(_) | Value::Float(_), "BigDecimal") => {
+                format!("new java.math.{name}(\"{value}\")")
             }
             (Value::Int(number), "int") => i32::try_from(*number).ok()?.to_string(),
             (Value::Int(number), "long") => format!("{number}L"),
@@ -225,10 +204,7 @@ impl<'a> Writer<'a> {
             (Value::Bool(truth), "boolean") => truth.to_string(),
             (Value::Str(text), "String" | "CharSequence") => quoted(text),
             (Value::Str(text), "StringBuilder") => format!("new StringBuilder({})", quoted(text)),
-            (Value::Str(text), "char") if text.chars().count() == 1 => {
-                let inner = quoted(text).replace('\'', "\\'");
-                format!("'{}'", &inner[1..inner.len() - 1])
-            }
+            (Value::Str(text), "char") if text.chars().count() == 1 => char_literal(text),
             (Value::Str(text), "[]") if kind.part(0) == Type::named("char") => {
                 format!("{}.toCharArray()", quoted(text))
             }
@@ -281,22 +257,17 @@ impl<'a> Writer<'a> {
         let is_lone =
             matches!(items, [only] if *only == Value::None || kind.part(0).simple() == "[]");
         let list = if is_lone { "Collections.singletonList" } else { "Arrays.asList" };
+        let (all, item) = (format!("java.util.{list}({written})"), kind.part(0));
         Some(match (class, items) {
             (_, []) => format!("new java.util.{class}<>()"),
-            ("Stack", _) => format!(
-                "new java.util.Stack<{}>() {{{{ addAll(java.util.{list}({written})); }}}}",
-                kind.part(0)
-            ),
-            _ => format!("new java.util.{class}<>(java.util.{list}({written}))"),
+            ("Stack", _) => format!("new java.util.Stack<{item}>() {{{{ addAll({all}); }}}}"),
+            _ => format!("new java.util.{class}<>({all})"),
         })
     }
 
     fn map(&self, entries: &[(Value, Value)], kind: &Type) -> Option<String> {
-        let class = if ["TreeMap", "SortedMap"].contains(&kind.simple()) {
-            "TreeMap"
-        } else {
-            "LinkedHashMap"
-        };
+        let is_sorted = ["TreeMap", "SortedMap"].contains(&kind.simple());
+        let class = if is_sorted { "TreeMap" } else { "LinkedHashMap" };
         let pair = |(key, value): &'_ (Value, Value)| {
             self.each([(key, kind.part(0)), (value, kind.part(1))].into_iter())
         };
@@ -309,28 +280,24 @@ impl<'a> Writer<'a> {
             1 if !has_null => format!("new java.util.{class}<>(java.util.Map.of({}))", pairs[0]),
             _ => {
                 let puts = String::from_iter(pairs.iter().map(|pair| format!("put({pair}); ")));
-                format!(
-                    "new java.util.{class}<{}, {}>() {{{{ {puts}}}}}",
-                    kind.part(0),
-                    kind.part(1)
-                )
+                let (keys, values) = (kind.part(0), kind.part(1));
+                format!("new java.util.{class}<{keys}, {values}>() {{{{ {puts}}}}}")
             }
         })
     }
 
     /// An object of the student's own class, from a tuple or from a dict of its fields.
     fn object(&self, value: &Value, class: &str) -> Option<String> {
-        let count = value.sequence().map(<[_]>::len).or(value.parts().map(|parts| parts.len()))?;
+        let count = value.parts()?.len();
         let constructor = self.members.iter().find(|it| it.is_called(class, count))?;
-        let part = |(place, (name, kind)): (usize, &(String, Type))| match value {
-            Value::Dict(entries) => {
-                let is_own =
-                    |key: &Value| matches!(key, Value::Str(key) if spelling::fits(key, name));
-                let (_, value) =
-                    entries.iter().find(|(key, _)| is_own(key)).or(entries.get(place))?;
-                self.typed(value, kind)
-            }
-            _ => self.typed(value.sequence()?.get(place)?, kind),
+        let part = |(place, (name, kind)): (usize, &(String, Type))| {
+            let is_own =
+                |it: &&(_, _)| matches!(&it.0, Value::Str(key) if spelling::fits(key, name));
+            let own = match value {
+                Value::Dict(entries) => &entries.iter().find(is_own).or(entries.get(place))?.1,
+                _ => value.sequence()?.get(place)?,
+            };
+            self.typed(own, kind)
         };
         let parts: Option<Vec<_>> =
             constructor.parameters.iter().flatten().enumerate().map(part).collect();

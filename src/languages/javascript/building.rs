@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::errors;
+use super::JAVASCRIPT;
 use super::reading::{self, GRAMMAR};
 use crate::base::{Value, text};
 use crate::judge::program::Program;
@@ -39,7 +39,7 @@ pub fn harness(program: &Program) -> Harness {
         vec![main.as_str().into(), statements(&main), names.iter().map(String::as_str).collect()];
     let run = words("node --max-old-space-size={memory} --stack-size=3900 .harness/main.cjs");
     let build = Build { files: sources, run, ..Build::default() };
-    Harness { build, grammar: &GRAMMAR, files, options, name_error: errors::meaning, findings: &[] }
+    Harness { language: &JAVASCRIPT, build, files, options }
 }
 
 /// Each statement with its first line, in the order of running: functions exist from the start.
@@ -78,11 +78,8 @@ fn script(source: &str) -> String {
             _ => {}
         }
     }
-    let is_module = tree
-        .root()
-        .children()
-        .any(|it| ["import_statement", "export_statement"].contains(&it.kind()));
-    let strict = if is_module { "\"use strict\";" } else { "" };
+    let is_of_module = |it: Node| ["import_statement", "export_statement"].contains(&it.kind());
+    let strict = if tree.root().children().any(is_of_module) { "\"use strict\";" } else { "" };
     let script = strict.to_owned() + &rewritten(tree.source(), edits);
     if exports.is_empty() { script } else { format!("{script}\n;{exports}") }
 }
@@ -116,10 +113,9 @@ fn export(node: Node, exports: &mut String) -> (Range<usize>, String) {
         return (before(value), "exports.default = ".to_owned());
     } else if let Some(declaration) = node.field("declaration") {
         let own = [declaration].into_iter().chain(declaration.children());
-        for name in own.filter_map(|it| it.field("name")).filter(|it| it.is_name()).map(Node::text)
-        {
-            let outside = if node.child("default").is_some() { "default" } else { name };
-            *exports += &format!("exports.{outside} = {name};");
+        let outside = node.child("default").map(Node::text);
+        for name in own.filter_map(|it| it.field("name")).filter(|it| it.is_name()) {
+            *exports += &format!("exports.{} = {};", outside.unwrap_or(name.text()), name.text());
         }
         return (before(declaration), String::new());
     }

@@ -1,18 +1,39 @@
-//! JavaScript: its functions and classes in [`language`], and here its test files, which run on
-//! Node.js's own `node --test`.
+//! JavaScript: its functions and classes, and its test files for Node.js's own `node --test`.
+//!
+//! The harness in `inside/` runs on Node.js, and in a page on the stand-in in `web/src/harness/`.
 
 mod building;
 mod errors;
-mod language;
 mod reading;
 mod writing;
 
-pub use self::language::JavaScript;
 use crate::base::Result;
 use crate::judge::program::Runner;
 use crate::judge::program::command::Execution;
 use crate::judge::suites::command;
 use crate::judge::suites::framework::{Framework, TestJob, TestRun};
+use crate::languages::harness::Harnessed;
+
+pub static JAVASCRIPT: Harnessed = Harnessed {
+    extension: "js",
+    name: "JavaScript",
+    widest_integer: 54,
+    wordings: &["braces", "javascript"],
+    exceptions: &errors::COUNTERPARTS,
+    grammar: &reading::GRAMMAR,
+    build: |_, request| Ok(Ok(building::harness(request.program))),
+    findings: &[],
+    name_error: errors::meaning,
+    explains: |diagnosis| errors::EXPLAINED.iter().any(|(id, _)| *id == diagnosis),
+    lacks: |_| None,
+    declarations: reading::declarations,
+    top_level_names: reading::names,
+    write_value: writing::value,
+    write_step: |step| writing::step(step, &[], None),
+    write_failure: writing::failure,
+    write_header: writing::header,
+    write_starter: |_, signatures| writing::starter(signatures),
+};
 
 /// A script that runs before a program, on a machine and in a page.
 pub const SEEDING: &str = include_str!("inside/seeding.cjs");

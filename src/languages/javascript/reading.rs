@@ -36,10 +36,8 @@ fn defined(node: Node) -> Node {
 
 fn definition(node: Node) -> Option<Definition> {
     let name = match node.kind() {
-        "function_declaration" | "generator_function_declaration" | "class_declaration" => {
-            node.field("name")
-        }
-        "method_definition" => node.field("name"),
+        "function_declaration" | "generator_function_declaration" => node.field("name"),
+        "class_declaration" | "method_definition" => node.field("name"),
         "variable_declarator" if is_outermost(node) => node.field("name").filter(|it| it.is_name()),
         "pair" if is_outermost(node) => node.field("key"),
         "assignment_expression" if is_outermost(node) => {
@@ -55,7 +53,7 @@ fn definition(node: Node) -> Option<Definition> {
         _ if node.kind() == "variable_declarator" => DefinitionKind::Value,
         _ => return None,
     };
-    let is_member = node.parent().is_some_and(|it| it.kind() == "class_body");
+    let is_member = node.parent_kind() == "class_body";
     Some(Definition { name: name.text(), node, kind, is_member })
 }
 
@@ -71,7 +69,7 @@ pub fn declarations(source: &str) -> Vec<Declaration> {
     let declare = |Definition { name, node, is_member, .. }: Definition| {
         let class = node.ancestors().nth(1).filter(|_| is_member).map(|it| it.text_of("name"));
         let function = defined(node);
-        let listed = function.field("parameters").into_iter().flat_map(Node::children);
+        let listed = function.items_of("parameters");
         let parameters = listed.chain(function.field("parameter")).map(|parameter| {
             let name = parameter.descendants().find(|it| it.is_name()).map_or("value", Node::text);
             Parameter { name: name.to_owned(), ..Parameter::default() }
@@ -85,7 +83,6 @@ pub fn declarations(source: &str) -> Vec<Declaration> {
         }
     };
     let all = GRAMMAR.definitions(&tree).into_iter();
-    all.filter(|it| it.is_function() && (it.is_member || is_outermost(it.node)))
-        .map(declare)
-        .collect()
+    let is_callable = |it: &Definition| it.is_function() && (it.is_member || is_outermost(it.node));
+    all.filter(is_callable).map(declare).collect()
 }

@@ -56,11 +56,8 @@ pub fn annotated(declared: &[Declaration], may_raise: bool) -> String {
         };
         let own = it.class.iter().map(|_| "self".to_owned());
         let parameters = own.chain(it.parameters.iter().map(parameter)).join(", ");
-        let name = if it.class.as_ref() == Some(&it.name) {
-            "__init__".to_owned()
-        } else {
-            unreserved(&it.name)
-        };
+        let is_constructor = it.class.as_ref() == Some(&it.name);
+        let name = unreserved(if is_constructor { "__init__" } else { &it.name });
         let indent = if it.class.is_some() { "    " } else { "" };
         format!("{indent}def {name}({parameters}): {}\n", if may_raise { "raise" } else { "pass" })
     };
@@ -73,20 +70,16 @@ pub fn annotated(declared: &[Declaration], may_raise: bool) -> String {
 }
 
 fn annotation(shape: &Shape) -> Option<String> {
+    let all = |shapes: &[Shape]| shapes.iter().map(annotation).collect::<Option<Vec<_>>>();
     Some(match shape.form() {
         Form::Bool => "bool".to_owned(),
         Form::Int => "int".to_owned(),
         Form::Float => "float".to_owned(),
-        Form::Text if shape.letters == Some((1, 1)) => {
-            "Literal['a', 'b', 'B', ' ', '1']".to_owned()
-        }
+        Form::Text if shape.letters == Some((1, 1)) => "Literal['a', 'b', 'B', ' ', '1']".into(),
         Form::Text => "str".to_owned(),
         Form::List(items) => format!("list[{}]", annotation(items)?),
         Form::Set(items) => format!("set[{}]", annotation(items)?),
-        Form::Tuple(places) => format!(
-            "tuple[{}]",
-            places.iter().map(annotation).collect::<Option<Vec<_>>>()?.join(", ")
-        ),
+        Form::Tuple(places) => format!("tuple[{}]", all(places)?.join(", ")),
         Form::Dict(keys, values) => format!("dict[{}, {}]", annotation(keys)?, annotation(values)?),
         Form::Unknown | Form::Mixed => return None,
     })

@@ -1,12 +1,10 @@
 //! A Jupyter notebook as one Python source, with each line of each cell kept in its place.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
+use regex::Captures;
 use serde::Deserialize;
 
 use super::ipython::python;
-use crate::base::pattern;
+use crate::base::Pattern;
 use crate::judge::program::NotebookCell;
 
 #[derive(Deserialize)]
@@ -57,11 +55,9 @@ pub fn read(json: &str) -> Option<(String, Vec<NotebookCell>)> {
 
 /// The JSON without what only Python reads and writes: `NaN`, `Infinity` and half characters.
 fn standard(json: &str) -> String {
-    static PARTS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?s)"(?:[^"\\]|\\.)*"|NaN|-?Infinity"#));
-    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\ud[89a-f][0-9a-f]{2}|\\.")
-    });
+    static PARTS: Pattern = Pattern::new(r#"(?s)"(?:[^"\\]|\\.)*"|NaN|-?Infinity"#);
+    static ESCAPES: Pattern =
+        Pattern::new(r"(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\ud[89a-f][0-9a-f]{2}|\\.");
     let whole = |escape: &Captures<'_>| match &escape[0] {
         half if half.len() == r"\ud800".len() => r"\ufffd".to_owned(),
         other => other.to_owned(),

@@ -50,11 +50,10 @@ impl SpecLanguage for Python {
     }
 
     fn generate(&self, host: Host, name: &str, count: usize) -> Evaluated<Vec<Vec<Value>>> {
-        ask(host, "generate", vec![name.into(), count.into()], |answer| match answer.sequence() {
-            Some(rows) => rows.iter().map(arguments).collect(),
-            None => {
-                Err(Error::new(format!("the cases hold {answer} together")).help("lower `samples`"))
-            }
+        ask(host, "generate", vec![name.into(), count.into()], |answer| {
+            let too_much = || Error::new(format!("the cases hold {answer} together"));
+            let rows = answer.sequence().ok_or_else(|| too_much().help("lower `samples`"))?;
+            rows.iter().map(arguments).collect()
         })
     }
 
@@ -110,11 +109,9 @@ fn arguments(written: &Value) -> Result<Vec<Value>> {
     };
     let is_odd = |v: &Value| matches!(v, Value::Object(_) | Value::Exact(_) | Value::Oversized(_));
     if let Some(value) = values.iter().find(|value| value.any(&mut |v| is_odd(v))) {
-        return Err(Error::new(format!(
-            "{} cannot be an input",
-            plain::shorten(&value.to_string(), 80)
-        ))
-        .help("use None, booleans, ints, floats, strings, lists, tuples, sets and dicts"));
+        let cause = format!("{} cannot be an input", plain::shorten(&value.to_string(), 80));
+        let help = "use None, booleans, ints, floats, strings, lists, tuples, sets and dicts";
+        return Err(Error::new(cause).help(help));
     }
     let mut row = values.clone();
     for (value, keyword) in row.iter_mut().rev().zip(keywords.iter().rev()) {

@@ -55,16 +55,14 @@ impl Framework for PythonTests {
     }
 
     fn run(&self, runner: &mut dyn Runner, job: &TestJob) -> Result<TestRun> {
-        let Some(tests) = job.tests else {
-            let listed = request(runner, job, &[])?;
-            if listed.tests.is_empty() || !listed.missing.is_empty() {
-                return Ok(listed);
-            }
-            let tests: Vec<Listed> = listed.tests.iter().map(|(test, _)| test.clone()).collect();
-            let ran = request(runner, &TestJob { tests: Some(&tests), ..*job }, &tests)?;
-            return Ok(TestRun { tests: ran.tests, ..listed });
-        };
-        request(runner, job, tests)
+        let first = request(runner, job)?;
+        if job.tests.is_some() || first.tests.is_empty() || !first.missing.is_empty() {
+            return Ok(first);
+        }
+        // So far they have only been listed.
+        let tests: Vec<Listed> = first.tests.iter().map(|(test, _)| test.clone()).collect();
+        let ran = request(runner, &TestJob { tests: Some(&tests), ..*job })?;
+        Ok(TestRun { tests: ran.tests, ..first })
     }
 
     fn lists_without_program(&self) -> bool {
@@ -72,14 +70,9 @@ impl Framework for PythonTests {
     }
 
     fn verify(&self, runner: &mut dyn Runner, packages: &[String]) -> Result<()> {
-        let wanted = PACKAGES.iter().filter(|(_, name)| packages.iter().any(|own| own == name));
-        match wanted.into_iter().find(|(module, _)| !runner.has_test_package(module)) {
-            Some((_, name)) => {
-                Err(Error::new(format!("the tests need {name}, which is not installed"))
-                    .help(install(name)))
-            }
-            None => Ok(()),
-        }
+        let mut wanted = PACKAGES.iter().filter(|(_, name)| packages.iter().any(|own| own == name));
+        let lacking = wanted.find(|(module, _)| !runner.has_test_package(module));
+        lacking.map_or(Ok(()), |(_, name)| Err(unusable(name, "is not installed")))
     }
 
     fn without(&self, source: &str, tests: &[&Listed]) -> Option<String> {
@@ -97,8 +90,9 @@ impl Framework for PythonTests {
     }
 }
 
-/// Collects the tests in a new process, and runs `tests` there.
-fn request(runner: &mut dyn Runner, job: &TestJob, tests: &[Listed]) -> Result<TestRun> {
+/// Collects the tests in a new process, and runs there those that `job` names.
+fn request(runner: &mut dyn Runner, job: &TestJob) -> Result<TestRun> {
+    let tests = job.tests.unwrap_or_default();
     let collect =
         Batch::once(vec![vec![Step::call("collected", vec![job.tests.is_none().into()])]]);
     let case = |(index, test): (usize, &Listed)| {
@@ -130,20 +124,15 @@ fn request(runner: &mut dyn Runner, job: &TestJob, tests: &[Listed]) -> Result<T
 }
 
 fn has_pytest_files(job: &TestJob) -> bool {
-    let is_pytests = |(file, _): &(String, String)| Tests::is_setting(file);
-    job.keys
-        .runner
-        .map_or(job.files.support.iter().any(is_pytests), |it| it == PythonRunner::Pytest)
+    let has_settings = job.files.support.iter().any(|(file, _)| Tests::is_setting(file));
+    job.keys.runner.map_or(has_settings, |it| it == PythonRunner::Pytest)
 }
 
 fn order(job: &TestJob) -> serde_json::Value {
     let support = job.files.support.iter().map(|(file, _)| file);
     let is_module = |file: &&String| file.ends_with(".py");
-    let own = job
-        .program
-        .helpers
-        .iter()
-        .filter(|(file, _)| job.files.text(file).is_none() && !job.provided.contains(file));
+    let is_own = |file: &String| job.files.text(file).is_none() && !job.provided.contains(file);
+    let own = job.program.helpers.iter().filter(|(file, _)| is_own(file));
     let mut own =
         own.map(|(_, bytes)| String::from_utf8_lossy(bytes)).chain([(&job.program.source).into()]);
     json!({
@@ -173,8 +162,7 @@ fn read_run(run: Run, tests: &[Listed]) -> Result<TestRun> {
         ..Collected::default()
     });
     if let Some(cause) = collected.unusable {
-        return Err(Error::new(format!("the tests need pytest, which does not load: {cause}"))
-            .help(install("pytest")));
+        return Err(unusable("pytest", &format!("does not load: {cause}")));
     }
     let outcome = |index: usize| match run.replies[1].get(index) {
         Some(reply) => Some(read(reply).unwrap_or_else(stopped)),
@@ -202,8 +190,10 @@ fn read_run(run: Run, tests: &[Listed]) -> Result<TestRun> {
     })
 }
 
-fn install(package: &str) -> String {
-    format!("run `python3 -m pip install {package}`, or name another Python with --python")
+fn unusable(package: &str, why: &str) -> Error {
+    let help =
+        format!("run `python3 -m pip install {package}`, or name another Python with --python");
+    Error::new(format!("the tests need {package}, which {why}")).help(help)
 }
 
 /// Our side catches every exception, so one that comes out is the program's meddling.

@@ -58,11 +58,8 @@ impl Editor for Grammar {
         };
         let nodes =
             Vec::from_iter(tree.root().descendants().filter(|node| is_own(node) && is_code(*node)));
-        let changes = nodes
-            .iter()
-            .flat_map(|node| [slips(*node), others(*node)].concat())
-            .chain(alike(&nodes));
-        let edits = changes.map(|(kind, size, parts)| Edit {
+        let changes = nodes.iter().flat_map(|node| [slips(*node), others(*node)].concat());
+        let edits = changes.chain(alike(&nodes)).map(|(kind, size, parts)| Edit {
             kind: kind.to_owned(),
             line: parts[0].0.line(),
             size,
@@ -91,13 +88,10 @@ impl Editor for Grammar {
             let function =
                 definitions.iter().rfind(|it| it.is_function() && it.node.contains(node));
             let name = function.map_or("main", |it| it.name);
-            let own = slips(node)
-                .into_iter()
-                .filter(|it| it.1 == 1 && (is_whole_program || name != "main"));
-            all.extend(
-                own.flat_map(|(_, _, parts)| splices(&parts))
-                    .map(|splice| (name.to_owned(), splice)),
-            );
+            if is_whole_program || name != "main" {
+                let smallest = slips(node).into_iter().filter(|(_, size, _)| *size == 1);
+                all.extend(smallest.flat_map(|it| splices(&it.2)).map(|it| (name.to_owned(), it)));
+            }
         }
         (!tree.has_errors).then_some(all)
     }
@@ -113,15 +107,14 @@ fn splices(parts: &[(Node, String)]) -> Vec<Splice> {
 
 /// Whether it is worked out when the program runs, and need not be known to the compiler.
 fn is_code(node: Node) -> bool {
-    let is_constant = |it: Node| {
-        ["switch_label", "array_declarator", "enumerator", "annotation", "preproc_def"]
-            .contains(&it.kind())
-            || it.is_field("value")
-                && it.parent().is_some_and(|outer| outer.kind() == "case_statement")
-            || it.kind() == "declaration"
-                && (it.child("storage_class_specifier").is_some() || it.ancestors().count() == 1)
+    let is_constant = |it: Node| match it.kind() {
+        "switch_label" | "array_declarator" | "enumerator" | "annotation" | "preproc_def" => true,
+        "declaration" => {
+            it.child("storage_class_specifier").is_some() || it.ancestors().count() == 1
+        }
+        _ => it.is_field("value") && it.parent_kind() == "case_statement",
     };
-    node.is_named() && ![node].into_iter().chain(node.ancestors()).any(is_constant)
+    node.is_named() && !node.outward().any(is_constant)
 }
 
 /// `node` with `text` in the place of `part`.
@@ -141,7 +134,7 @@ fn changed<'t>(kind: &'static str, size: usize, node: Node<'t>, text: String) ->
 
 /// A wrong operator or constant, and a jump too many.
 fn slips(node: Node) -> Vec<Change> {
-    let (kind, parent) = (node.kind(), node.parent().map_or("", Node::kind));
+    let (kind, parent) = (node.kind(), node.parent_kind());
     let operator = node.field("operator").filter(|_| {
         kind != "unary_expression" && kind != "pointer_expression" && !node.is_field("update")
     });
@@ -150,15 +143,15 @@ fn slips(node: Node) -> Vec<Change> {
     let one = |kind, text: String| vec![changed(kind, 1, node, text)];
     match (kind, node.text().parse::<i32>().map(i64::from), swaps) {
         (.., Some((_, ("+" | "+=", ..)))) if node.text().contains(['"', '`']) => Vec::new(),
-        (.., Some((own, (_, kind, others)))) => others
-            .iter()
-            .enumerate()
-            .map(|(rank, other)| changed(kind, 1 + rank / 2, node, with(node, own, other)))
-            .collect(),
-        (_, Ok(number), _) if is_number => [number + 1, number - 1]
-            .into_iter()
-            .map(|other| changed("value", 1 + usize::from(other < 0), node, other.to_string()))
-            .collect(),
+        (.., Some((own, (_, kind, others)))) => {
+            let texts = others.iter().map(|other| with(node, own, other));
+            texts.enumerate().map(|(rank, text)| changed(kind, 1 + rank / 2, node, text)).collect()
+        }
+        (_, Ok(number), _) if is_number => {
+            let value =
+                |new: i64| changed("value", 1 + usize::from(new < 0), node, new.to_string());
+            vec![value(number + 1), value(number - 1)]
+        }
         ("true", ..) if parent != "parenthesized_expression" => one("value", "false".to_owned()),
         ("false", ..) => one("value", "true".to_owned()),
         ("unary_expression", ..) => {
@@ -174,16 +167,10 @@ fn others(node: Node) -> Vec<Change> {
     let Some(parent) = node.parent() else { return Vec::new() };
     let (text, mut all) = (node.text(), Vec::new());
     let is_argument = ["argument_list", "arguments"].contains(&parent.kind());
-    let is_operand = parent.kind() == "binary_expression"
-        || node.is_field("index")
-        || node.is_field("right")
-        || node.is_field("value");
-    if node.kind() == "identifier"
-        && (is_argument || is_operand || parent.kind() == "return_statement")
-    {
-        all.extend(
-            node.same_type().into_iter().map(|name| changed("name", 2, node, name.to_owned())),
-        );
+    let is_operand = ["binary_expression", "return_statement"].contains(&parent.kind())
+        || ["index", "right", "value"].iter().any(|field| node.is_field(field));
+    if node.kind() == "identifier" && (is_argument || is_operand) {
+        all.extend(same_type(node).into_iter().map(|name| changed("name", 2, node, name.into())));
     }
     let is_bound = node.is_field("right") && parent.is_field("condition");
     if (is_bound || node.is_field("index")) && text.parse::<i32>().is_err() {
@@ -191,32 +178,25 @@ fn others(node: Node) -> Vec<Change> {
         all.extend(["+", "-"].map(|sign| changed(kind, 2, node, format!("{text} {sign} 1"))));
     }
     let (left, right) = (node.text_of("left"), node.text_of("right"));
+    let mut add = |kind, size, text: String| all.push(changed(kind, size, node, text));
     match (node.kind(), node.text_of("operator")) {
         ("binary_expression", "&&" | "||") => {
-            all.extend([left, right].map(|own| changed("condition", 2, node, own.to_owned())))
+            add("condition", 2, left.to_owned());
+            add("condition", 2, right.to_owned());
         }
-        ("binary_expression", "/") => {
-            all.push(changed("calculation", 3, node, format!("1.0 * {text}")))
-        }
+        ("binary_expression", "/") => add("calculation", 3, format!("1.0 * {text}")),
         ("assignment_expression", _) if parent.is_field("condition") => {
-            all.push(changed("comparison", 1, node, format!("{left} == {right}")));
+            add("comparison", 1, format!("{left} == {right}"));
         }
         ("assignment_expression", "=" | "") if parent.kind() == "expression_statement" => {
-            all.push(changed("assignment", 3, node, format!("{left} += {right}")));
+            add("assignment", 3, format!("{left} += {right}"));
         }
-        ("expression_statement", _) if !text.contains('=') => {
-            all.push(("extra", 3, vec![(node, ";".to_owned())]))
-        }
+        ("expression_statement", _) if !text.contains('=') => add("extra", 3, ";".to_owned()),
         ("call_expression" | "method_invocation", _) => {
-            let arguments = node.field("arguments").into_iter().flat_map(Node::children);
-            for (one, next) in
-                arguments.tuple_windows().filter(|(one, _)| !one.kind().contains("string"))
-            {
-                all.push((
-                    "call",
-                    3,
-                    vec![(one, next.text().to_owned()), (next, one.text().to_owned())],
-                ));
+            let pairs = node.items_of("arguments").tuple_windows();
+            for (one, next) in pairs.filter(|(one, _)| !one.kind().contains("string")) {
+                let swapped = vec![(one, next.text().to_owned()), (next, one.text().to_owned())];
+                all.push(("call", 3, swapped));
             }
         }
         _ => {}
@@ -236,51 +216,34 @@ fn alike<'t>(nodes: &[Node<'t>]) -> Vec<Change<'t>> {
         Some(("comparison", 2, own.collect_vec())).filter(|change| change.2.len() > 1)
     };
     let (less, more) = (("<", "<="), (">", ">="));
-    [&[less][..], &[more], &[less, more], &[("<=", "<")], &[(">=", ">")]]
-        .into_iter()
-        .filter_map(swapped)
-        .collect()
+    let slips = [&[less][..], &[more], &[less, more], &[("<=", "<")], &[(">=", ">")]];
+    slips.into_iter().filter_map(swapped).collect()
 }
 
-impl<'t> Node<'t> {
-    /// The other variables that can be used here, and are declared with the type of this one.
-    fn same_type(self) -> Vec<&'t str> {
-        let declared = |name: Node<'t>| {
-            let is_declared = name.is_field("declarator")
-                || name.is_field("name")
-                || name.parent()?.kind() == "formal_parameters";
-            let declaration = name
-                .ancestors()
-                .take(3)
-                .find(|it| it.kind().ends_with("declaration") || it.kind().contains("parameter"))?;
-            let is_variable = declaration.field("body").is_none()
-                && name.parent()?.kind() != "function_declarator";
-            let scope = declaration.ancestors().find(|it| {
-                it.field("body").is_some()
-                    || it.kind().ends_with("block")
-                    || it.kind() == "compound_statement"
-            });
-            let is_seen = scope.is_none_or(|scope| scope.contains(self))
-                && declaration.range().end <= self.range().start;
-            let shape = name
-                .parent()
-                .map(Node::kind)
-                .filter(|kind| ["array_declarator", "pointer_declarator"].contains(kind));
-            (is_declared && is_variable && is_seen)
-                .then(|| (name.text(), (declaration.text_of("type"), shape)))
-        };
-        let root = self.ancestors().last().unwrap_or(self);
-        let all = Vec::from_iter(
-            root.descendants().filter(|it| it.kind() == "identifier").filter_map(declared),
-        );
-        let Some((_, own)) = all.iter().rfind(|(name, _)| *name == self.text()) else {
-            return Vec::new();
-        };
-        all.iter()
-            .filter(|(name, kind)| kind == own && *name != self.text())
-            .map(|(name, _)| *name)
-            .unique()
-            .take(8)
-            .collect()
-    }
+/// The other variables that can be used at `used`, and are declared with the same type.
+fn same_type<'t>(used: Node<'t>) -> Vec<&'t str> {
+    let is_declaration =
+        |it: &Node| it.kind().ends_with("declaration") || it.kind().contains("parameter");
+    let is_scope = |it: &Node| {
+        it.field("body").is_some()
+            || it.kind().ends_with("block")
+            || it.kind() == "compound_statement"
+    };
+    let declared = |name: Node<'t>| {
+        let (declaration, parent) =
+            (name.ancestors().take(3).find(is_declaration)?, name.parent_kind());
+        let is_declared =
+            name.is_field("declarator") || name.is_field("name") || parent == "formal_parameters";
+        let is_variable = declaration.field("body").is_none() && parent != "function_declarator";
+        let is_seen = declaration.ancestors().find(is_scope).is_none_or(|it| it.contains(used))
+            && declaration.range().end <= used.range().start;
+        let shape = ["array_declarator", "pointer_declarator"].map(|kind| kind == parent);
+        let kind = (declaration.text_of("type"), shape);
+        (is_declared && is_variable && is_seen).then_some((name.text(), kind))
+    };
+    let nodes = used.outward().last().into_iter().flat_map(Node::descendants);
+    let all = Vec::from_iter(nodes.filter(|it| it.kind() == "identifier").filter_map(declared));
+    let own = all.iter().rfind(|(name, _)| *name == used.text()).map(|(_, kind)| kind);
+    let others = all.iter().filter(|(name, kind)| Some(kind) == own && *name != used.text());
+    others.map(|(name, _)| *name).unique().take(8).collect()
 }

@@ -3,6 +3,7 @@
 //! A language gives `graderAt(site)` and `graderSaw(site, name, value)`. What they print is
 //! described in [`crate::judge::hints::marked`].
 
+use std::iter::successors;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -131,7 +132,7 @@ fn draws(node: Node) -> bool {
 }
 
 fn parameters(node: Node) -> Option<Node> {
-    let mut declarators = std::iter::successors(Some(node), |it| it.field("declarator"));
+    let mut declarators = successors(Some(node), |it| it.field("declarator"));
     node.field("body").and_then(|_| declarators.find_map(|it| it.field("parameters")))
 }
 
@@ -142,35 +143,32 @@ fn function(node: Node) -> Option<Node> {
 
 /// The variable that a parameter or a declarator names.
 fn declared(node: Node<'_>) -> Option<&str> {
-    let inner = |it: &Node<'_>| {
-        ["declarator", "name", "left"].into_iter().find(|field| it.field(field).is_some())
-    };
-    let last = std::iter::successors(Some(node), |it| it.field(inner(it)?)).last()?;
+    let fields = ["declarator", "name", "left"];
+    let last =
+        successors(Some(node), |it| fields.iter().find_map(|field| it.field(field))).last()?;
     (last.kind() == "identifier").then(|| last.text())
 }
 
 /// The variables that surely have a new value after `node`.
-fn assigned(node: Node<'_>) -> Vec<&str> {
-    let all = |nodes: Vec<_>| nodes.into_iter().flat_map(assigned).collect();
+fn assigned<'t>(node: Node<'t>) -> Vec<&'t str> {
     match node.kind() {
         "expression_statement" | "comma_expression" | "sequence_expression" => {
-            all(node.children().collect())
+            node.children().flat_map(assigned).collect()
         }
         kind if kind.ends_with("declaration") => {
             node.children().filter(|it| it.field("value").is_some()).filter_map(declared).collect()
         }
         "assignment_expression" | "augmented_assignment_expression" | "update_expression" => {
             let is_item = |it: &Node| ["array_access", "subscript_expression"].contains(&it.kind());
-            let inward = std::iter::successors(node.children().next(), |it| {
-                it.children().next().filter(|_| is_item(it))
-            });
+            let inner = |it: &Node<'t>| it.children().next().filter(|_| is_item(it));
+            let inward = successors(node.children().next(), inner);
             Vec::from_iter(inward.last().filter(|it| it.kind() == "identifier").map(Node::text))
         }
         // A function that is given a variable's address mostly fills it in, as `scanf` does.
         "call_expression" => {
-            let arguments = node.field("arguments").into_iter().flat_map(Node::children);
-            let addresses = arguments
-                .filter(|it| it.kind() == "pointer_expression" && it.text().starts_with('&'));
+            let is_address =
+                |it: &Node| it.kind() == "pointer_expression" && it.text().starts_with('&');
+            let addresses = node.items_of("arguments").filter(is_address);
             addresses.filter_map(|it| declared(it.field("argument")?)).collect()
         }
         _ => Vec::new(),

@@ -10,7 +10,7 @@ mod tree;
 pub mod usage;
 mod wrapping;
 
-pub use self::tree::{Node, Tree, rewritten};
+pub use self::tree::{Node, Tree, rewritten, words};
 pub use self::wrapping::Support;
 
 pub struct Grammar {
@@ -62,11 +62,8 @@ impl Definition<'_> {
 
 impl Node<'_> {
     pub fn is_loop(self) -> bool {
-        self.is_open_loop()
-            || matches!(
-                self.kind(),
-                "for_statement" | "for_in_statement" | "enhanced_for_statement"
-            )
+        let counting = ["for_statement", "for_in_statement", "enhanced_for_statement"];
+        self.is_open_loop() || counting.contains(&self.kind())
     }
 
     /// Whether it is a loop that counts nothing by itself.

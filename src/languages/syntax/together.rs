@@ -10,21 +10,18 @@ pub fn source(grammar: &Grammar, text: &str, applied: &[Edit], edits: &[Edit]) -
     let (owner, tree) = (grammar.switches.owner, Tree::parse(grammar, text));
     let numbered = applied.iter().map(|edit| (0, edit)).chain((1..).zip(edits));
     let mut wraps = Vec::new();
-    for (number, splice) in
-        numbered.flat_map(|(number, edit)| edit.splices.iter().map(move |it| (number, it)))
-    {
-        let (test, new) =
-            (format!("{owner}graderIs({number})"), on_one_line(grammar, &splice.text));
-        wraps.push(match splice.text.ends_with(';') {
-            true => {
-                (splice.start..splice.end, format!("{{ if ({test}) {{ {new} }} else "), " }".into())
-            }
-            false => (splice.start..splice.end, format!("({test} ? ({new}) : ("), "))".into()),
-        });
+    for (number, edit) in numbered {
+        let test = format!("{owner}graderIs({number})");
+        for splice in &edit.splices {
+            let (range, new) = (splice.start..splice.end, on_one_line(grammar, &splice.text));
+            wraps.push(match splice.text.ends_with(';') {
+                true => (range, format!("{{ if ({test}) {{ {new} }} else "), " }".into()),
+                false => (range, format!("({test} ? ({new}) : ("), "))".into()),
+            });
+        }
     }
-    for body in
-        tree.root().descendants().filter(|it| it.is_loop()).filter_map(|it| it.field("body"))
-    {
+    let loops = tree.root().descendants().filter(|it| it.is_loop());
+    for body in loops.filter_map(|it| it.field("body")) {
         wraps.push((body.characters(), format!("{{ {owner}graderRound(); "), " }".into()));
     }
     grammar.switches.wrapped(text, wraps)

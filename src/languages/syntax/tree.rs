@@ -141,7 +141,12 @@ impl<'t> Node<'t> {
 
     /// From its parent outward.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(self.parent(), |node| node.parent())
+        self.outward().skip(1)
+    }
+
+    /// Itself, and then its ancestors.
+    pub fn outward(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| node.parent())
     }
 
     /// Itself, and all below it in the order of the source.
@@ -179,6 +184,16 @@ impl<'t> Node<'t> {
     pub fn child(self, kind: &str) -> Option<Self> {
         self.tokens().find(|child| child.kind() == kind)
     }
+
+    /// The kind of its parent, which is empty if there is none.
+    pub fn parent_kind(self) -> &'t str {
+        self.parent().map_or("", Self::kind)
+    }
+
+    /// The children of a field, such as the arguments of a call.
+    pub fn items_of(self, field: &str) -> impl Iterator<Item = Self> {
+        self.field(field).into_iter().flat_map(Self::children)
+    }
 }
 
 /// `source` with each range replaced. Lines keep their numbers, and a range within one that has
@@ -195,4 +210,9 @@ pub fn rewritten(source: &str, mut edits: Vec<(Range<usize>, String)>) -> String
         done = range.end;
     }
     new + &source[done..]
+}
+
+/// What stands between the signs and spaces of `code`, one at a time.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
 }

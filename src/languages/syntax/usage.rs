@@ -15,10 +15,13 @@ const IMPORTS: [&str; 3] = ["import_declaration", "import_statement", "preproc_i
 const LAMBDAS: [&str; 3] = ["lambda_expression", "arrow_function", "function_expression"];
 const CALLS: [&str; 2] = ["method_invocation", "call_expression"];
 
+/// A source with its path among the helpers. The main file has none.
+type File = (Option<String>, Tree);
+
 /// The code that one check answers for.
 struct Code<'t> {
     grammar: &'t Grammar,
-    trees: &'t [(Option<String>, Tree)],
+    trees: &'t [File],
     definitions: Vec<Definition<'t>>,
     reached: Vec<Node<'t>>,
 }
@@ -59,11 +62,7 @@ fn receiver(name: Node) -> Option<Node> {
 }
 
 impl<'t> Code<'t> {
-    fn new(
-        grammar: &'t Grammar,
-        trees: &'t [(Option<String>, Tree)],
-        subject: Option<&str>,
-    ) -> Self {
+    fn new(grammar: &'t Grammar, trees: &'t [File], subject: Option<&str>) -> Self {
         let definitions = Vec::from_iter(trees.iter().flat_map(|(_, it)| grammar.definitions(it)));
         let Some(subject) = subject else {
             return Self { grammar, trees, definitions, reached: vec![trees[0].1.root()] };
@@ -139,7 +138,8 @@ impl<'t> Code<'t> {
         }
         let owner = path.rsplit('.').next().unwrap_or_default();
         let Some(before) = receiver(node) else {
-            return !self.is_own(node.text()) && (path.is_empty() || self.imports(path).is_some());
+            return !self.is_own(node.text())
+                && (path.is_empty() || self.all_nodes().any(|it| imports(it, path)));
         };
         let before = before.text().rsplit('.').next().unwrap_or_default();
         let has = |name: &str, is_member: bool| {
@@ -157,7 +157,7 @@ impl<'t> Code<'t> {
     /// Whether the student has a function or a variable of this name.
     fn is_own(&self, name: &str) -> bool {
         let is_declared = |node: Node| {
-            let parent = node.parent().map_or("", Node::kind);
+            let parent = node.parent_kind();
             let is_variable = node.is_field("name") && !CALLS.contains(&parent);
             let is_given = parent.ends_with("parameters") || node.is_field("parameter");
             let is_counter = node.is_field("left") && parent == "for_in_statement";
@@ -171,23 +171,17 @@ impl<'t> Code<'t> {
 
     /// Whether the check itself passes `name`, so that its methods are not the student's.
     fn is_parameter(&self, name: &str) -> bool {
-        let first = self.reached.first().into_iter().flat_map(|node| node.descendants());
-        let list = first.into_iter().find(|node| node.is_field("parameters"));
+        let list = self
+            .reached
+            .first()
+            .and_then(|it| it.descendants().find(|it| it.is_field("parameters")));
         list.is_some_and(|list| list.descendants().any(|it| it.is_name() && it.text() == name))
     }
 
-    /// The import of a package or a header, or of something in it.
-    fn imports(&self, path: &str) -> Option<Node<'t>> {
-        self.all_nodes()
-            .find(|node| imported(*node).is_some_and(|it| it.contains(&format!(".{path}."))))
-    }
-
-    /// The same, unless what is imported is used only by code that the check does not reach.
+    /// The import of `word`, unless that is used only by code that the check does not reach.
     fn import(&self, word: &str) -> Option<Node<'t>> {
-        let is_import = |node: &Node| match imported(*node) {
-            Some(path) => word == "import" || path.contains(&format!(".{word}.")),
-            None => false,
-        };
+        let is_import =
+            |node: &Node| imports(*node, word) || word == "import" && imported(*node).is_some();
         self.all_nodes().filter(is_import).find(|import| {
             let Some(last) = import.descendants().filter(|node| node.is_name()).last() else {
                 return true;
@@ -200,23 +194,15 @@ impl<'t> Code<'t> {
     /// A call that can lead back to its own function.
     fn recursion(&self, is_sure: bool) -> Option<Node<'t>> {
         let functions = Vec::from_iter(self.definitions.iter().filter(|it| it.is_function()));
+        let classes = || self.definitions.iter().filter(|it| it.kind == DefinitionKind::Class);
+        let is_own = |it: Node| it.text() == "this" || classes().any(|own| own.name == it.text());
         let mut calls = Vec::new();
         for call in self.nodes().filter(|node| CALLS.contains(&node.kind())) {
             let called = call.field("name").or(call.field("function"));
-            let Some(name) = called.and_then(|it| it.field("property").or(Some(it))) else {
-                continue;
-            };
-            let Some(from) = functions.iter().rposition(|it| it.node.contains(call)) else {
-                continue;
-            };
+            let name = called.map(|it| it.field("property").unwrap_or(it));
+            let from = functions.iter().rposition(|it| it.node.contains(call));
+            let Some((name, from)) = name.zip(from) else { continue };
             let count = call.field("arguments").map(|list| list.children().count());
-            let is_own = |before: Node| {
-                before.text() == "this"
-                    || self
-                        .definitions
-                        .iter()
-                        .any(|it| it.kind == DefinitionKind::Class && it.name == before.text())
-            };
             for (to, function) in functions.iter().enumerate() {
                 let fits = [None, count].map(DefinitionKind::Function).contains(&function.kind);
                 let may_be = |before| is_own(before) || !is_sure && function.is_member;
@@ -242,4 +228,9 @@ fn imported(node: Node) -> Option<String> {
     let is_require = node.kind() == "call_expression" && node.text_of("function") == "require";
     let text = (is_require || IMPORTS.contains(&node.kind())).then(|| node.text())?;
     Some(format!(".{}.", text.replace(|c: char| !c.is_alphanumeric() && c != '_', ".")))
+}
+
+/// Whether `node` imports the package or header `path`, or something in it.
+fn imports(node: Node, path: &str) -> bool {
+    imported(node).is_some_and(|words| words.contains(&format!(".{path}.")))
 }

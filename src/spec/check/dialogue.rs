@@ -56,16 +56,13 @@ pub struct Listed {
 
 impl<'de> Deserialize<'de> for Listed {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let help = "a case is a list of lines, such as [\"3\"], or a table";
         let listed = match toml::Value::deserialize(from)? {
             lines @ toml::Value::Array(_) => {
                 lines.try_into().map(|lines| Self { lines, ..Self::default() })
             }
             table @ toml::Value::Table(_) => Self::deserialize(table),
-            _ => {
-                return Err(D::Error::custom(
-                    "a case is a list of lines, such as [\"3\"], or a table",
-                ));
-            }
+            _ => return Err(D::Error::custom(help)),
         };
         listed.map_err(|error| D::Error::custom(error.message()))
     }
@@ -117,28 +114,20 @@ impl Dialogue {
         let own: Self = keys.take()?;
         model::refuse_numbers(keys, own.samples, None)?;
         let is_odd =
-            |name: &String| !is_inside(name) || name.contains(['/', '\0']) || name.len() > 200;
-        for (key, odd) in [
-            ("files", own.files.keys().find(|n| is_odd(n))),
-            (
-                "dialogues",
-                own.dialogues.iter().flat_map(|case| case.files.keys()).find(|n| is_odd(n)),
-            ),
-            ("writes", own.writes.iter().find(|n| is_odd(n))),
-        ] {
-            if let Some(name) = odd {
-                let help = "write a name with no folder, such as \"data.txt\"";
-                return keys.refuse(key, &format!("`{name}` is not a file name"), help);
-            }
-        }
+            |name: &&String| !is_inside(name) || name.contains(['/', '\0']) || name.len() > 200;
+        let help = "write a name with no folder, such as \"data.txt\"";
+        let mut listed = own.dialogues.iter().flat_map(|case| case.files.keys());
+        keys.refuse_name("files", own.files.keys().find(is_odd), help)?;
+        keys.refuse_name("dialogues", listed.find(is_odd), help)?;
+        keys.refuse_name("writes", own.writes.iter().find(is_odd), help)?;
         let has_cases =
             keys.has(&["dialogue", "dialogues", "args", "generate", "files", "writes", "accept"]);
         if own.player.is_some() && has_cases {
-            let help = "keep `player` and `samples` in a check of their own";
+            let cause = "a player chooses what to type, and judges by itself";
             return keys.refuse(
                 "player",
-                "a player chooses what to type, and judges by itself",
-                help,
+                cause,
+                "keep `player` and `samples` in a check of their own",
             );
         }
         Ok(Self { reading: Reading::read(keys)?, ..own })
@@ -150,8 +139,9 @@ impl Reading {
         let own: Self = keys.take()?;
         model::refuse_numbers(keys, None, own.tolerance)?;
         keys.refuse_outside("words", Some(own.words.len()), 0..=MOST_WORDS)?;
-        let (in_numbers, add) =
-            (own.compare == Some(Compare::Numbers), "add compare = \"numbers\"");
+        let in_numbers = own.compare == Some(Compare::Numbers);
+        let add = "add compare = \"numbers\"";
+        let is_no_word = |word: &str| word.is_empty() || word.parse().is_ok_and(f64::is_finite);
         if own.compare == Some(Compare::Raises) {
             let help = "use exact, unordered or numbers";
             keys.refuse("compare", "`raises` is not for a dialogue", help)
@@ -161,9 +151,7 @@ impl Reading {
             keys.refuse("tolerance", "lines of text have no tolerance", add)
         } else if !own.words.is_empty() && !in_numbers {
             keys.refuse("words", "in lines of text, every word counts already", add)
-        } else if own.words.iter().any(|word| {
-            word.trim().is_empty() || word.trim().parse::<f64>().is_ok_and(f64::is_finite)
-        }) {
+        } else if own.words.iter().any(|word| is_no_word(word.trim())) {
             keys.refuse("words", "one of these is no word", "remove it; numbers count already")
         } else {
             Ok(own)

@@ -55,21 +55,22 @@ impl Io {
         let mut halves: BTreeMap<String, [Option<String>; 3]> = BTreeMap::new();
         for file in folder.list(&self.io)? {
             let lower = file.to_lowercase();
-            let half = match lower.rsplit_once('.') {
-                Some((name, "in")) => &mut halves.entry(name.to_owned()).or_default()[0],
-                Some((name, "out" | "ans")) => &mut halves.entry(name.to_owned()).or_default()[1],
-                Some((name, "args")) => &mut halves.entry(name.to_owned()).or_default()[2],
+            let (name, half) = match lower.rsplit_once('.') {
+                Some((name, "in")) => (name, 0),
+                Some((name, "out" | "ans")) => (name, 1),
+                Some((name, "args")) => (name, 2),
                 _ => continue,
             };
-            if let Some(other) = half.replace(file.clone()) {
+            if let Some(other) = halves.entry(name.into()).or_default()[half].replace(file.clone())
+            {
                 let error = Error::new(format!("{other} is for the same case")).help("keep one");
                 return Err(error.in_file(folder.path(&file)));
             }
         }
         if halves.is_empty() {
-            let error = Error::new("there is no such folder, or it holds no `NAME.in` file")
-                .help("put each case in it as two files, such as 1.in and 1.out");
-            return Err(exercise.blame_check(check, "io", error));
+            let cause = "there is no such folder, or it holds no `NAME.in` file";
+            let help = "put each case in it as two files, such as 1.in and 1.out";
+            return exercise.refuse(check, "io", cause, help);
         }
         let pair = |halves: [Option<String>; 3]| match halves {
             [input, Some(output), args] if input.is_some() || args.is_some() => {

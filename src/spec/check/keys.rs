@@ -1,6 +1,6 @@
 //! The keys of one check, handed out to the types that know them.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 use serde_aux::serde_introspection::serde_introspect;
@@ -35,12 +35,10 @@ impl<'a> Keys<'a> {
 
     /// Whether it has one of `keys`, other than as an empty list or table.
     pub fn has(&self, keys: &[&str]) -> bool {
-        let mut values = keys.iter().filter_map(|key| self.table.get_ref().get(*key));
-        values.any(|value| !source::is_empty(value.get_ref()))
-            || keys.iter().any(|key| {
-                // No inputs is what a function without parameters has.
-                ["inputs", "dialogue"].contains(key) && self.table.get_ref().contains_key(*key)
-            })
+        // No inputs is what a function without parameters has.
+        let may_be_empty = |key| ["inputs", "dialogue"].contains(key);
+        let mut given = keys.iter().filter_map(|key| Some((key, self.table.get_ref().get(*key)?)));
+        given.any(|(key, value)| may_be_empty(key) || !source::is_empty(value.get_ref()))
     }
 
     /// The keys that are the fields of `T`.
@@ -69,7 +67,8 @@ impl<'a> Keys<'a> {
 
     /// An error at the value of `key`, or else at the check.
     pub fn refuse<T>(&self, key: &str, cause: &str, help: &str) -> Result<T> {
-        Err(Error::new(cause).help(help).at(self.text, self.span(key)))
+        let span = self.table.get_ref().get(key).map_or(self.table.span(), Spanned::span);
+        Err(Error::new(cause).help(help).at(self.text, span))
     }
 
     pub fn refuse_outside(
@@ -83,6 +82,11 @@ impl<'a> Keys<'a> {
         }
         let help = format!("use {} to {}", range.start(), range.end());
         self.refuse(key, "this number is out of range", &help)
+    }
+
+    /// Refuses the name of a file that is `odd`, if there is one.
+    pub(super) fn refuse_name(&self, key: &str, odd: Option<&String>, help: &str) -> Result<()> {
+        odd.map_or(Ok(()), |name| self.refuse(key, &format!("`{name}` is not a file name"), help))
     }
 
     pub(super) fn refuse_unknown(&self, known: &[&str]) -> Result<()> {
@@ -103,9 +107,5 @@ impl<'a> Keys<'a> {
         };
         let help = format!("remove it; such a check takes {}", self.taken[self.own..].join(", "));
         self.refuse(key, &format!("`{key}` does not go with the other keys of this check"), &help)
-    }
-
-    fn span(&self, key: &str) -> Range<usize> {
-        self.table.get_ref().get(key).map_or(self.table.span(), Spanned::span)
     }
 }

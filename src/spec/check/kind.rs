@@ -64,11 +64,10 @@ fn read_dialogue(keys: &mut Keys) -> Result<CheckKind> {
 
 /// A check that declares cases of its own takes their answers from the model solution.
 fn read_calls(keys: &mut Keys) -> Result<CheckKind> {
-    let source = match keys.has(&["inputs", "examples", "methods", "generate", "files"]) {
+    Ok(CheckKind::Calls(match keys.has(&["inputs", "examples", "methods", "generate", "files"]) {
         true => AnswerSource::Model(ModelCalls::read(keys)?),
         false => AnswerSource::Engine(EngineCalls::read(keys)?),
-    };
-    Ok(CheckKind::Calls(source))
+    }))
 }
 
 impl CheckKind {
@@ -130,10 +129,9 @@ impl JsonSchema for Check {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut properties = serde_json::Map::new();
         for schema in schemas(generator) {
-            for (key, own) in
-                schema.get("properties").and_then(|p| p.as_object()).into_iter().flatten()
-            {
-                properties.entry(key).or_insert_with(|| own.clone());
+            let own = schema.get("properties").and_then(|all| all.as_object());
+            for (key, value) in own.into_iter().flatten() {
+                properties.entry(key).or_insert_with(|| value.clone());
             }
         }
         json_schema!({

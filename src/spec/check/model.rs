@@ -109,47 +109,28 @@ impl ModelCalls {
             return keys.refuse("compare", "`accept` does the comparing here", "remove this line");
         }
         let is_named = |input: &Input| matches!(input, Input::Named(..));
-        for (key, inputs) in calls
-            .inputs
-            .iter()
-            .map(|inputs| ("inputs", inputs))
-            .chain(calls.object.methods.values().map(|inputs| ("methods", inputs)))
-        {
-            if !inputs.iter().map(is_named).is_sorted() {
-                return keys.refuse(
-                    key,
-                    "a plain argument follows a `keyword` one",
-                    "put those last",
-                );
-            }
+        let is_mixed = |inputs: &Vec<Input>| !inputs.iter().map(is_named).is_sorted();
+        let cause = "a plain argument follows a `keyword` one";
+        if calls.inputs.iter().any(is_mixed) {
+            return keys.refuse("inputs", cause, "put those last");
+        } else if calls.object.methods.values().any(is_mixed) {
+            return keys.refuse("methods", cause, "put those last");
         }
-        for (key, name) in calls
-            .files
-            .keys()
-            .map(|name| ("files", name))
-            .chain(calls.writes.iter().map(|name| ("writes", name)))
-        {
-            if !name.contains('.') || name.starts_with('.') || name.contains(['/', '\\', '\0']) {
-                let help = "write a name with an extension and no folder, such as \"marks.txt\"";
-                return keys.refuse(key, &format!("`{name}` is not a file name"), help);
-            }
-        }
+        let is_odd = |name: &&String| {
+            !name.contains('.') || name.starts_with('.') || name.contains(['/', '\\', '\0'])
+        };
+        let help = "write a name with an extension and no folder, such as \"marks.txt\"";
+        keys.refuse_name("files", calls.files.keys().find(is_odd), help)?;
+        keys.refuse_name("writes", calls.writes.iter().find(is_odd), help)?;
         Ok(calls)
     }
 }
 
-/// Refuses a `samples` or a `tolerance` that is out of range.
-pub(super) fn refuse_numbers(
-    keys: &Keys,
-    samples: Option<usize>,
-    tolerance: Option<f64>,
-) -> Result<()> {
-    if tolerance.is_some_and(|gap| !gap.is_finite() || gap < 0.0) {
-        return keys.refuse(
-            "tolerance",
-            "this is not a distance",
-            "use a small number such as 1e-6",
-        );
+/// Refuses a `samples`, or a `tolerance` of this `gap`, that is out of range.
+pub(super) fn refuse_numbers(keys: &Keys, samples: Option<usize>, gap: Option<f64>) -> Result<()> {
+    if gap.is_some_and(|gap| !gap.is_finite() || gap < 0.0) {
+        let help = "use a small number such as 1e-6";
+        return keys.refuse("tolerance", "this is not a distance", help);
     }
     keys.refuse_outside("samples", samples, 1..=MOST_SAMPLES)
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::base::Error;
-use crate::spec::{Exercise, Folder};
+use crate::base::Result;
+use crate::spec::{Check, Exercise, Folder};
 
 /// The files that steer a test runner. pytest takes the first of these that speaks of it.
 const SETTINGS: [&str; 7] = [
@@ -98,9 +98,14 @@ impl Tests {
         all.filter(is_read).filter(|file| !self.tests.contains(file)).collect()
     }
 
-    /// The key that cannot be used as it is, with the reason.
-    pub(in crate::spec) fn fault(&self, exercise: &Exercise) -> Option<(String, Error)> {
-        let of_file = |(index, file): (usize, &String)| {
+    pub(in crate::spec) fn validate(&self, exercise: &Exercise, check: &Check) -> Result<()> {
+        if self.command.first().is_some_and(|word| word.contains(' ') && !word.starts_with('/')) {
+            let help = "give each word its own quotes, or write [\"sh\", \"-c\", \"the command\"]";
+            return exercise.refuse(check, "command", "this is a whole command in one word", help);
+        } else if self.command.is_empty() && self.report.is_some() {
+            return exercise.refuse(check, "report", "no `command` writes it", "remove it");
+        }
+        for (index, file) in self.tests.iter().enumerate() {
             let is = |name: &str| file.eq_ignore_ascii_case(name);
             let (cause, help) = if !exercise.holds(file) {
                 ("the exercise's folder has no such file", "put it there, and name each file")
@@ -109,19 +114,10 @@ impl Tests {
             } else if Self::is_setting(file) || self.tests[..index].iter().any(|other| is(other)) {
                 ("this file is read already", "remove it from the list")
             } else {
-                return None;
+                continue;
             };
-            Some((format!("tests.{index}"), Error::new(cause).help(help)))
-        };
-        let (key, cause, help) = match self.command.first() {
-            Some(word) if word.contains(' ') && !word.starts_with('/') => (
-                "command",
-                "this is a whole command in one word",
-                "give each word its own quotes, or write [\"sh\", \"-c\", \"the command\"]",
-            ),
-            None if self.report.is_some() => ("report", "no `command` writes it", "remove it"),
-            _ => return self.tests.iter().enumerate().find_map(of_file),
-        };
-        Some((key.to_owned(), Error::new(cause).help(help)))
+            return exercise.refuse(check, &format!("tests.{index}"), cause, help);
+        }
+        Ok(())
     }
 }

@@ -41,19 +41,15 @@ impl Usage {
                     let help = "write a name such as \"sorted\" or \"math.sqrt\", or \"loops\" or \"recursion\"";
                     return keys.refuse(key, &format!("`{word}` is not a name"), help);
                 }
-                *word = SPELLINGS
-                    .iter()
-                    .find(|(other, _)| *other == bare)
-                    .map_or(bare, |(_, own)| own)
-                    .to_owned();
+                let respelled = SPELLINGS.iter().find(|(other, _)| *other == bare);
+                *word = respelled.map_or(bare, |(_, own)| own).to_owned();
             }
         }
-        match usage.require.iter().find(|word| usage.forbid.contains(word)) {
-            Some(word) => {
-                keys.refuse("require", &format!("`{word}` is forbidden too"), "remove one of them")
-            }
-            None => Ok(usage),
+        if let Some(word) = usage.require.iter().find(|word| usage.forbid.contains(word)) {
+            let cause = format!("`{word}` is forbidden too");
+            return keys.refuse("require", &cause, "remove one of them");
         }
+        Ok(usage)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -65,15 +65,12 @@ impl Arrangement {
             Some(Order::Descending) => items.sort_by(|a, b| b.natural_order(a)),
             None => {}
         }
-        let entry = |item: &Value| {
-            Some((item.sequence()?.first()?.clone(), item.sequence()?.last()?.clone()))
-        };
         let letter = |item: Value| if let Value::Str(letter) = item { Some(letter) } else { None };
         match self.form {
             Form::List => Value::List(items),
             Form::Tuple => Value::Tuple(items),
             Form::Set => Value::Set(items),
-            Form::Dict => Value::Dict(items.iter().filter_map(entry).collect()),
+            Form::Dict => Value::dict_of(&items),
             Form::Text => Value::Str(items.into_iter().filter_map(letter).collect()),
         }
     }
@@ -81,9 +78,7 @@ impl Arrangement {
     /// The items of `value`, if it is arranged like this.
     pub fn items(self, value: &Value) -> Option<Vec<Value>> {
         let items: Vec<Value> = match value {
-            Value::Dict(entries) => {
-                entries.iter().map(|(k, v)| Value::Tuple(vec![k.clone(), v.clone()])).collect()
-            }
+            Value::Dict(_) => value.parts()?,
             Value::Str(text) => text.chars().map(|letter| Value::Str(letter.into())).collect(),
             _ => value.items()?.to_vec(),
         };

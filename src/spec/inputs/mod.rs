@@ -13,6 +13,9 @@ use self::written::Written;
 use crate::base::Value;
 use crate::base::boards::positions::Shape;
 
+/// From the fewest items to the most.
+pub type Lengths = RangeInclusive<usize>;
+
 /// The values that one argument takes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
@@ -21,18 +24,18 @@ pub enum Input {
     Whole(RangeInclusive<i64>),
     Decimal(RangeInclusive<f64>),
     Choice(Vec<Value>),
-    List(Box<Input>, RangeInclusive<usize>),
-    Text(Vec<char>, RangeInclusive<usize>),
+    List(Box<Input>, Lengths),
+    Text(Vec<char>, Lengths),
     Grid {
         cell: Box<Input>,
-        rows: RangeInclusive<usize>,
-        columns: RangeInclusive<usize>,
+        rows: Lengths,
+        columns: Lengths,
     },
     Tuple(Vec<Input>),
     Either(Vec<Input>),
     Position(Shape),
     /// Any number of items that are in order, all different, or in something else than a list.
-    Arranged(Box<Input>, RangeInclusive<usize>, Arrangement),
+    Arranged(Box<Input>, Lengths, Arrangement),
     /// A keyword argument.
     Named(Box<str>, Box<Input>),
 }

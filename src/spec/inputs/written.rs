@@ -110,9 +110,7 @@ impl TryFrom<Written> for Input {
     fn try_from(written: Written) -> Result<Self, String> {
         let [length, rows, columns] = &mut [written.length, written.rows, written.columns];
         let mut kinds = Vec::new();
-        if let Some(ends) = written.range {
-            kinds.push(range(ends)?);
-        }
+        kinds.extend(written.range.map(range).transpose()?);
         if let Some(values) = written.choice {
             kinds.push(Self::Choice(filled(Literal::values(&values), "choice")?));
         }
@@ -144,11 +142,8 @@ impl TryFrom<Written> for Input {
         series.extend(written.dict.map(|it| (Form::Dict, Self::Tuple(vec![it.keys, it.values]))));
         let is_arranged = !series.is_empty();
         for (form, item) in series {
-            kinds.push(arranged(
-                item,
-                size(length, "length")?,
-                Arrangement { form, order, distinct },
-            )?);
+            let how = Arrangement { form, order, distinct };
+            kinds.push(arranged(item, size(length, "length")?, how)?);
         }
         if let Some(cell) = written.grid {
             let (rows, columns) = (size(rows, "rows")?, size(columns, "columns")?);

@@ -43,14 +43,10 @@ impl Reached {
 
 /// Adds the wording that `fit` needs, and tells whether it can be right.
 fn take(wordings: &mut BTreeSet<String>, fit: Fit) -> bool {
-    match fit {
-        Fit::Right => true,
-        Fit::Reworded(wording) => {
-            wordings.insert(wording);
-            true
-        }
-        Fit::Wrong => false,
+    if let Fit::Reworded(wording) = &fit {
+        wordings.insert(wording.clone());
     }
+    fit != Fit::Wrong
 }
 
 pub fn align((expected, printed): (usize, usize), steps: Steps) -> Agreement {
@@ -91,12 +87,12 @@ pub fn align_unordered(
     let mut wordings = BTreeSet::new();
     for line in lines {
         let best = left.iter().map(|&place| ((steps.fit)(place, line), place)).min();
-        let fit = match best.filter(|(fit, _)| *fit != Fit::Wrong) {
-            Some((fit, place)) => {
+        let fit = match best {
+            Some((fit, place)) if fit != Fit::Wrong => {
                 left.remove(&place);
                 fit
             }
-            None => (steps.skip)(line),
+            _ => (steps.skip)(line),
         };
         if !take(&mut wordings, fit) {
             return Err((expected, line));

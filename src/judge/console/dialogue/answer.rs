@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::fit::Fit;
 use super::refusals::Leeway;
 use super::shapes::Shape;
 use super::tokens::{is_mark, is_space, tokens};
@@ -30,7 +31,7 @@ pub struct Gap {
 pub struct Phrase {
     pub words: Vec<String>,
     pub role: Role,
-    /// A colon or the like has closed it.
+    /// A colon or the like has closed it, as it does a label.
     is_closed: bool,
 }
 
@@ -78,49 +79,59 @@ impl Answer {
                 answer.add(word, if is_fixed(word) { Role::Fixed } else { Role::Chosen });
             }
         }
-        let has_label = |phrase: &Phrase| phrase.is_closed;
         let phrases = answer.gaps.iter_mut().flat_map(|gap| &mut gap.phrases);
         let mut fixed: Vec<_> = phrases.filter(|phrase| phrase.role == Role::Fixed).collect();
         if !says_more {
             // The words are all that the line has to say, but for a label before the last of them.
             let last = fixed.len().saturating_sub(1);
-            let said = fixed.iter_mut().enumerate().filter(|(at, p)| *at == last || !has_label(p));
+            let said = fixed.iter_mut().enumerate().filter(|(at, p)| *at == last || !p.is_closed);
             said.for_each(|(_, phrase)| phrase.role = Role::Chosen);
         } else if !wording.varies {
             // One answer cannot show that a word is always the same, unless it is a label.
-            fixed
-                .iter_mut()
-                .filter(|p| !has_label(p))
-                .for_each(|phrase| phrase.role = Role::Unsure);
+            fixed.iter_mut().filter(|it| !it.is_closed).for_each(|it| it.role = Role::Unsure);
         }
         answer.is_message = wording.has_values && filled().next().is_none();
         answer
     }
 
     /// Lets the line start with `prompt`, or with any of its sentences.
-    pub fn after_prompt(mut self, prompt: &str) -> Self {
+    pub fn after_prompt(self, prompt: &str) -> Self {
         let mut start = Self::whole("", self.leeway);
         start.add(prompt, Role::Fixed);
-        if let (Some(start), Some(gap)) = (start.gaps.pop(), self.gaps.first_mut()) {
-            gap.phrases.splice(..0, start.phrases);
-            gap.marks.extend(start.marks);
-        }
-        self
+        start.append(&self);
+        Self { gaps: start.gaps, ..self }
     }
 
     /// Several lines as one.
     pub fn joined<'a>(lines: impl Iterator<Item = &'a Self>) -> Self {
         let mut all = Self::whole("", Leeway::Strict);
-        for line in lines {
-            let mut gaps = line.gaps.iter().cloned();
-            if let (Some(last), Some(first)) = (all.gaps.last_mut(), gaps.next()) {
-                last.phrases.extend(first.phrases);
-                last.marks.extend(first.marks);
-            }
-            all.gaps.extend(gaps);
-            all.values.extend(line.values.iter().cloned());
-        }
+        lines.for_each(|line| all.append(line));
         all
+    }
+
+    /// Goes on with `line`, whose first gap continues the last one here.
+    fn append(&mut self, line: &Self) {
+        let mut gaps = line.gaps.iter().cloned();
+        if let (Some(last), Some(first)) = (self.gaps.last_mut(), gaps.next()) {
+            last.phrases.extend(first.phrases);
+            last.marks.extend(first.marks);
+        }
+        self.gaps.extend(gaps);
+        self.values.extend(line.values.iter().cloned());
+    }
+
+    /// Whether a program must print something for it.
+    pub fn is_needed(&self) -> bool {
+        self.leeway != Leeway::Free
+    }
+
+    /// How it fits to print nothing for it.
+    pub fn omitted(&self) -> Fit {
+        match self.leeway {
+            Leeway::Strict => Fit::Wrong,
+            Leeway::Unsure | Leeway::AnyWords => Fit::Reworded(format!("(without: {})", self.text)),
+            Leeway::Free => Fit::Right,
+        }
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {

@@ -91,6 +91,10 @@ impl Case {
         self.args.iter().chain(&self.typed).chain(files).map(String::as_str)
     }
 
+    pub fn input_size(&self) -> usize {
+        self.input_texts().map(str::len).sum()
+    }
+
     /// The words, numbers and signs of all its input, in lower case.
     pub fn input_tokens(&self) -> BTreeSet<String> {
         let all = self.input_texts().flat_map(tokens);

@@ -1,6 +1,6 @@
 //! Holds all that a program prints in a case against what the model prints.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
@@ -37,6 +37,7 @@ pub struct Comparison {
 }
 
 /// What is known of the program that is being graded.
+#[derive(Default)]
 pub struct Author {
     /// The tokens of its source, in lower case.
     pub source: BTreeSet<String>,
@@ -52,6 +53,14 @@ impl Author {
         let source = source_tokens(&sources.join("\n").to_lowercase());
         Self { source, late: LatePrompts::of(runner.holds_prompts(program), &sources) }
     }
+}
+
+/// Compares what one program prints in the cases of one check.
+#[derive(Clone, Copy)]
+pub struct Comparer<'a> {
+    pub comparison: &'a Comparison,
+    pub wording: &'a Wording,
+    pub author: &'a Author,
 }
 
 /// The outcome of a comparison: the other wordings of a right answer, or the places of the first
@@ -86,6 +95,10 @@ impl Comparison {
 
     pub fn is_exact(&self) -> bool {
         self.compare == Some(Compare::Exact)
+    }
+
+    pub fn in_numbers(&self) -> bool {
+        self.compare == Some(Compare::Numbers)
     }
 
     fn skips_opening(&self, wording: &Wording, case: &Case) -> bool {
@@ -123,22 +136,27 @@ impl Comparison {
         answers
     }
 
+    /// Whether a program that prints nothing has the output of `case` right.
+    pub fn expects_nothing(&self, wording: &Wording, case: &Case) -> bool {
+        let comparer = Comparer { comparison: self, wording, author: &Author::default() };
+        let is_empty = |text| comparer.file_sides(text, &[]).agreement(true).is_ok();
+        comparer.sides(case, &[], false).agreement(false).is_ok()
+            && case.writes.iter().all(|(_, text)| is_empty(text))
+            && !matches!(case.ending, Ending::Exits(1..))
+    }
+}
+
+impl<'a> Comparer<'a> {
     /// `said` is what the program prints before each question, and then the rest. `gives_up` if it
     /// then ends with a failure status.
-    pub fn sides<'a>(
-        &'a self,
-        wording: &'a Wording,
-        author: &'a Author,
-        case: &Case,
-        said: &'a [String],
-        gives_up: bool,
-    ) -> Sides<'a> {
+    pub fn sides(self, case: &Case, said: &'a [String], gives_up: bool) -> Sides<'a> {
+        let Self { comparison, wording, author } = self;
         let reader = Reader { wording, source: &author.source, input: case.input_tokens() };
         let (turns, expected): (BTreeSet<usize>, Vec<Answer>) =
-            self.expected(wording, case).into_iter().unzip();
+            comparison.expected(wording, case).into_iter().unzip();
         let opening: BTreeSet<&str> = said.first().into_iter().flat_map(|t| t.lines()).collect();
         let typed: BTreeSet<&str> = case.typed.iter().map(|line| line.trim()).collect();
-        let skips_opening = self.skips_opening(wording, case);
+        let skips_opening = comparison.skips_opening(wording, case);
         let first_output = said.iter().position(|text| !text.is_empty());
         let line = |printed: Printed<'a>| {
             let Printed { text, turn, .. } = printed;
@@ -162,13 +180,14 @@ impl Comparison {
                 }
                 false => gives_up && case.ending.is_failure(),
             };
+            let asks = printed.closes_turn
+                && may_ask
+                && (comparison.compare.is_some() || ends_like_prompt(text));
             let is_free = printed.is_open
-                || self.prompt.lines().any(|line| line.trim() == text.trim())
+                || comparison.prompt.lines().any(|line| line.trim() == text.trim())
                 || is_held
-                || printed.closes_turn
-                    && may_ask
-                    && (self.compare.is_some() || ends_like_prompt(text))
-                || has_room && !self.is_exact() && reader.is_remark(text);
+                || asks
+                || has_room && !comparison.is_exact() && reader.is_remark(text);
             let is_free = is_free && !wording.refusals.is_misplaced(text, case, turn);
             Line { printed, is_free, is_late }
         };
@@ -177,42 +196,18 @@ impl Comparison {
         let printed = lines.into_iter().map(line).collect();
         let after_input =
             Some(case.typed.len() + 1).filter(|turn| case.has_turns() && !turns.contains(turn));
-        Sides { comparison: self, reader, late: &author.late, after_input, expected, printed }
+        Sides { comparison, reader, late: &author.late, after_input, expected, printed }
     }
 
     /// A file is data, so it has no wording that could be left out.
-    pub fn file_sides<'a>(
-        &'a self,
-        wording: &'a Wording,
-        author: &'a Author,
-        expected: &str,
-        got: &'a [String],
-    ) -> Sides<'a> {
+    pub fn file_sides(self, expected: &str, got: &'a [String]) -> Sides<'a> {
+        let Self { comparison, wording, author } = self;
         let reader = Reader { wording, source: &author.source, input: BTreeSet::new() };
-        let expected = [expected.to_owned()];
-        let expected =
-            printed(&expected).into_iter().map(|l| Answer::whole(l.text, Leeway::Strict));
+        let whole = |line: &Printed| Answer::whole(line.text, Leeway::Strict);
+        let expected = printed(&[expected.to_owned()]).iter().map(whole).collect();
         let line = |printed| Line { printed, is_free: false, is_late: false };
         let printed = printed(got).into_iter().map(line).collect();
-        Sides {
-            comparison: self,
-            reader,
-            late: &author.late,
-            after_input: None,
-            expected: expected.collect(),
-            printed,
-        }
-    }
-
-    /// Whether a program that prints nothing has the output of `case` right.
-    pub fn expects_nothing(&self, wording: &Wording, case: &Case) -> bool {
-        let author = Author { source: BTreeSet::new(), late: LatePrompts::default() };
-        let is_empty = |(_, text): &(String, String)| {
-            self.file_sides(wording, &author, text, &[]).agreement(true).is_ok()
-        };
-        self.sides(wording, &author, case, &[], false).agreement(false).is_ok()
-            && case.writes.iter().all(is_empty)
-            && !matches!(case.ending, Ending::Exits(1..))
+        Sides { comparison, reader, late: &author.late, after_input: None, expected, printed }
     }
 }
 
@@ -220,19 +215,14 @@ impl Sides<'_> {
     /// With `is_literal`, a line is right only to the letter.
     pub fn agreement(&self, is_literal: bool) -> Agreement {
         let is_literal = is_literal || self.comparison.is_exact();
+        let is_same = |expected: &str, got: &str| match self.comparison.is_exact() {
+            true => expected == got,
+            false => Rounding::default().same_text(expected, got),
+        };
         let fit = |expected: usize, printed: usize| {
             let (answer, line) = (&self.expected[expected], &self.printed[printed]);
             let fit = |text: &str| match answer.leeway {
-                _ if is_literal => {
-                    if text == answer.text
-                        || !self.comparison.is_exact()
-                            && Rounding::default().same_text(&answer.text, text)
-                    {
-                        Fit::Right
-                    } else {
-                        Fit::Wrong
-                    }
-                }
+                _ if is_literal => Fit::right_if(is_same(&answer.text, text)),
                 Leeway::AnyWords if self.reader.is_remark(text) => Fit::Right,
                 Leeway::Unsure if self.reader.is_remark(text) => {
                     self.reader.fit(answer, text).min(Fit::Reworded(text.trim().to_owned()))
@@ -252,21 +242,17 @@ impl Sides<'_> {
             line if self.is_summary(line) => Fit::Reworded(SUMMARY.to_owned()),
             line => self.reader.fit_extra(line.printed.text),
         };
-        let omit =
-            |expected: usize| self.expected[expected].leeway.omitted(&self.expected[expected]);
+        let omit = |expected: usize| self.expected[expected].omitted();
         let sizes = (self.expected.len(), self.printed.len());
+        let steps = Steps { fit: &fit, skip: &skip, omit: &omit };
         match self.comparison.compare {
             Some(Compare::Numbers) => self.agreement_in_numbers(),
             Some(Compare::Unordered) => {
-                let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-                for (place, answer) in self.expected.iter().enumerate() {
-                    places.entry(&answer.text).or_default().push(place);
-                }
-                let equal =
-                    |printed: usize| places.get_mut(self.printed[printed].printed.text)?.pop();
-                align_unordered(sizes, equal, Steps { fit: &fit, skip: &skip, omit: &omit })
+                let mut places = self.expected.iter().map(|it| &*it.text).zip(0..).into_group_map();
+                let equal = |line: usize| places.get_mut(self.printed[line].printed.text)?.pop();
+                align_unordered(sizes, equal, steps)
             }
-            _ => align(sizes, Steps { fit: &fit, skip: &skip, omit: &omit })
+            _ => align(sizes, steps)
                 .or_else(|at| self.as_one_line().filter(|_| !is_literal).ok_or(at)),
         }
     }
@@ -300,7 +286,7 @@ impl Sides<'_> {
 
     /// Where every answer has its label, other line breaks may be only another wording.
     fn as_one_line(&self) -> Option<BTreeSet<String>> {
-        let needed = || self.expected.iter().filter(|answer| answer.leeway != Leeway::Free);
+        let needed = || self.expected.iter().filter(|answer| answer.is_needed());
         let lines: Vec<&str> = self.answers().collect();
         let has_labels = needed().all(|a| a.phrases().next().is_some() && !a.values.is_empty());
         if !has_labels
@@ -338,11 +324,10 @@ impl Sides<'_> {
                 printed.extend(of_own(prompt).into_iter().map(|item| (item, true)));
                 printed.extend(of_own(rest).into_iter().map(|item| (item, line.is_free)));
             }
-            let right_if = |is_right| if is_right { Fit::Right } else { Fit::Wrong };
             let item = Steps {
-                fit: &|a, b| right_if(numbers.is_near(&expected[a].0, &printed[b].0)),
-                skip: &|place| right_if(printed[place].1),
-                omit: &|place| right_if(expected[place].1),
+                fit: &|a, b| Fit::right_if(numbers.is_near(&expected[a].0, &printed[b].0)),
+                skip: &|place| Fit::right_if(printed[place].1),
+                omit: &|place| Fit::right_if(expected[place].1),
             };
             align((expected.len(), printed.len()), item).is_ok()
         };

@@ -30,10 +30,8 @@ impl Conversation {
             let start = said.rfind('\n').map_or(0, |at| at + 1);
             (start < said.len()).then(|| format!("{}{typed}\n", &said[..start]))
         };
-        Some(
-            asked.iter().zip(&self.talk.typed).map(turn).collect::<Option<String>>()?
-                + &rest.concat(),
-        )
+        let turns: Option<String> = asked.iter().zip(&self.talk.typed).map(turn).collect();
+        Some(turns? + &rest.concat())
     }
 }
 
@@ -81,17 +79,14 @@ pub fn hold(
 }
 
 fn closing(case: &Case, talk: &Talk, has_answered: bool) -> Closing {
+    let is_prompting = is_prompting(talk);
     match case.ending {
         _ if !talk.is_waiting() => Closing::None,
         Ending::AsksAgain if has_answered && case.writes.is_empty() => Closing::None,
-        Ending::Exits(_) if repeats_question(talk) => Closing::None,
-        Ending::Exits(_) if !prompt(talk.last()).is_empty() => {
-            if has_answered {
-                Closing::Enter
-            } else {
-                Closing::None
-            }
+        Ending::Exits(_) if repeats_question(talk) || is_prompting && !has_answered => {
+            Closing::None
         }
+        Ending::Exits(_) if is_prompting => Closing::Enter,
         // It may read all of its input before it answers, whatever the model does.
         _ => Closing::EndOfInput,
     }
@@ -124,15 +119,15 @@ pub fn with_question(talk: &Talk) -> Vec<String> {
     talk.said.iter().cloned().chain(talk.is_waiting().then(String::new)).collect()
 }
 
-/// The prompt that stands at the end of `output`, on the line on which the answer is typed.
-fn prompt(output: &str) -> &str {
-    if output.ends_with('\n') { "" } else { last_line(output) }
+/// Whether a prompt ends the output, on the line on which the answer is typed.
+fn is_prompting(talk: &Talk) -> bool {
+    !talk.last().ends_with('\n') && !last_line(talk.last()).is_empty()
 }
 
 /// Whether the program is waiting at a question that it has shown before.
 fn repeats_question(talk: &Talk) -> bool {
     let asked = last_line(talk.last());
     let is_same = |earlier: &String| last_line(earlier) == asked;
-    let is_question = !prompt(talk.last()).is_empty() || is_same(&talk.said[0]);
+    let is_question = is_prompting(talk) || is_same(&talk.said[0]);
     !asked.is_empty() && is_question && talk.said[..talk.typed.len()].iter().any(is_same)
 }

@@ -60,10 +60,7 @@ pub fn problem(wordings: &BTreeSet<String>, example: Option<String>, words: &Wor
     let mut message = say!(words, "console.dialogue.other-wording", wordings = listed.join("\n"));
     if let Some(example) = example {
         let example = format!("  │ {}", plain::shorten(&example, 300).replace('\n', "\n  │ "));
-        message = format!(
-            "{message}\n{}",
-            say!(words, "console.dialogue.sure-to-pass", example = example)
-        );
+        message += &format!("\n{}", say!(words, "console.dialogue.sure-to-pass", example));
     }
     Problem { id: OTHER_WORDING.to_owned(), message, location: None }
 }

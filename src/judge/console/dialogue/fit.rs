@@ -24,6 +24,12 @@ pub enum Fit {
     Wrong,
 }
 
+impl Fit {
+    pub fn right_if(is_right: bool) -> Self {
+        if is_right { Self::Right } else { Self::Wrong }
+    }
+}
+
 /// Reads one student's lines in one case.
 pub struct Reader<'a> {
     pub wording: &'a Wording,
@@ -195,23 +201,20 @@ fn may_lose_words(answer: &Answer, lost: usize, has_new_words: bool) -> bool {
 
 /// The ways in which `values` stand in `line` in order, each as the gaps round them.
 fn placings(values: &[Vec<&str>], line: &[&str]) -> Vec<Vec<Range<usize>>> {
-    let mut found = vec![(0, Vec::new())];
+    // The last gap of each runs to the end of the line, until the next value cuts it in two.
+    let mut found = vec![Vec::from_iter(Some(0..line.len()))];
     for value in values {
         let is_at = |at: &usize| {
             let same = |(a, b): (&&str, &&str)| a == b || same_number(a, b);
             line.get(*at..at + value.len()).is_some_and(|own| value.iter().zip(own).all(same))
         };
-        let further = found.iter().flat_map(|(from, gaps): &(usize, Vec<Range<usize>>)| {
-            let places = (*from..line.len()).filter(is_at);
-            places.map(move |at| {
-                (at + value.len(), gaps.iter().cloned().chain(Some(*from..at)).collect())
-            })
+        let further = found.iter().filter_map(|gaps| gaps.split_last()).flat_map(|(rest, gaps)| {
+            let cut = move |at| [gaps, &[rest.start..at, at + value.len()..rest.end]].concat();
+            rest.clone().filter(is_at).map(cut)
         });
         found = further.take(MOST_PLACINGS).collect();
     }
-    let close =
-        |(from, gaps): (usize, Vec<_>)| gaps.into_iter().chain(Some(from..line.len())).collect();
-    found.into_iter().map(close).collect()
+    found
 }
 
 /// Tokens as one text in which spacing and capitals make no difference.

@@ -2,7 +2,7 @@
 //!
 //! Each of these only describes the failures, so it is true whatever the mistake in the code is.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::case::Case;
 use super::trial::Miss;
@@ -94,11 +94,12 @@ pub const WRONG_FILE: &str = "writes-wrong-file";
 pub fn is_known(id: &str) -> bool {
     let single = [SAME_OUTPUT, AT_BOUNDARY, OTHER_CHOICE, OTHER_INPUT, NEVER_GIVEN];
     let endings = [CRASHES_ON_REFUSED, AT_END_OF_INPUT, WRONG_STATUS, WRONG_FILE];
-    EXACT.iter().chain(&LOOSE).any(|it| it.0 == id)
-        || TRAITS.map(|it| it.0).contains(&id)
-        || single.contains(&id)
-        || endings.contains(&id)
+    let relations = EXACT.iter().chain(&LOOSE).map(|it| it.0);
+    chain!(relations, TRAITS.map(|it| it.0), single, endings).any(|known| known == id)
 }
+
+/// A diagnosis, and what is to be said before its advice.
+type Description = (Option<&'static str>, Option<String>);
 
 /// The cases of a check, by how a program has done on them.
 pub struct Evidence<'a> {
@@ -108,12 +109,8 @@ pub struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// The diagnosis, and what is to be said before its advice. `shown` is the counterexample.
-    pub fn describe(
-        &self,
-        shown: (&Case, &Miss),
-        words: &Words,
-    ) -> (Option<&'static str>, Option<String>) {
+    /// `shown` is the counterexample.
+    pub fn describe(&self, shown: (&Case, &Miss), words: &Words) -> Description {
         let text = |id: &str, key: &str| say!(words, format!("diagnosis.{id}.{key}"));
         let (all, input) = (self.relation(&self.failing), self.shared_trait());
         if let Some(id) = all.or(shown.1.diagnosis) {
@@ -152,8 +149,7 @@ impl Evidence<'_> {
     /// Whether the answer is always one of the typed numbers, and each wrong run gives another.
     fn picks_other_input(&self, runs: &[Run]) -> bool {
         let picked = |case: &Case, lines: &[&str]| {
-            let all = lines.iter().flat_map(|line| NUMBER.find_iter(line));
-            let number: f64 = all.exactly_one().ok()?.as_str().parse().ok()?;
+            let number: f64 = numbers(lines.to_vec()).exactly_one().ok()?.parse().ok()?;
             typed_numbers(case).contains(&number).then_some(number)
         };
         let is_other = |run: &Run| {
@@ -236,12 +232,8 @@ impl<'a> Run<'a> {
     fn new(case: &'a Case, miss: &'a Miss) -> Self {
         let labels = |lines: &'a [String]| lines.iter().map(|line| Some(line.split_once(": ")?.0));
         let has_same_labels = labels(&miss.wanted).eq(labels(&miss.answers));
-        Self {
-            case,
-            right: unlabelled(&miss.wanted),
-            got: unlabelled(&miss.answers),
-            has_same_labels,
-        }
+        let (right, got) = (unlabelled(&miss.wanted), unlabelled(&miss.answers));
+        Self { case, right, got, has_same_labels }
     }
 
     /// Whether only its text can differ. `$20` is another number than `$0`, and no longer text.
@@ -256,9 +248,7 @@ impl<'a> Run<'a> {
     /// Whether both have as many numbers, some differ, and `holds` for each pair of those. A number
     /// comes with what its last digit is worth.
     fn numbers_differ(&self, holds: fn((f64, f64), (f64, f64)) -> bool) -> bool {
-        let [right, got] = [&self.right, &self.got].map(|lines| {
-            lines.iter().flat_map(|line| NUMBER.find_iter(line)).map(|it| it.as_str()).collect_vec()
-        });
+        let [right, got] = [&self.right, &self.got].map(|it| numbers(it.clone()).collect_vec());
         let read = |text: &str| {
             let decimals = text.split_once('.').map_or(0, |(_, digits)| digits.len() as i32);
             (text.parse().unwrap_or(f64::NAN), 0.1f64.powi(decimals))
@@ -289,10 +279,11 @@ fn typed(case: &Case) -> impl Iterator<Item = &str> {
 }
 
 fn typed_numbers(case: &Case) -> Vec<f64> {
-    typed(case)
-        .flat_map(|line| NUMBER.find_iter(line))
-        .filter_map(|it| it.as_str().parse().ok())
-        .collect()
+    numbers(typed(case)).filter_map(|it| it.parse().ok()).collect()
+}
+
+fn numbers<'a>(lines: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    lines.into_iter().flat_map(|line| NUMBER.find_iter(line)).map(|it| it.as_str())
 }
 
 /// Whether they differ in one number only, and by 1 at most.

@@ -24,12 +24,8 @@ pub fn printed(said: &[String]) -> Vec<Printed<'_>> {
         let precedes_question = turn + 1 < said.len();
         let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
         let start = all.len();
-        all.extend(lines.map(|text| Printed {
-            text,
-            turn,
-            precedes_question,
-            ..Printed::default()
-        }));
+        let unmarked = Printed { turn, precedes_question, ..Printed::default() };
+        all.extend(lines.map(|text| Printed { text, ..unmarked }));
         if let Some(last) = all[start..].last_mut().filter(|_| precedes_question) {
             last.closes_turn = true;
             last.is_open = !text.trim_end_matches([' ', '\t']).ends_with('\n');

@@ -58,7 +58,8 @@ pub fn advised_pattern(
     in_numbers: bool,
     advised: &[String],
 ) -> Option<String> {
-    FIRST_WORDS.iter().map(|words| first_pattern(misses, in_numbers, words)).find(|text| {
+    let all = FIRST_WORDS.iter().filter(|_| !advised.is_empty());
+    all.map(|words| first_pattern(misses, in_numbers, words)).find(|text| {
         let mut digest = Digest::default();
         digest.add_text(text);
         advised.contains(&digest.to_string())

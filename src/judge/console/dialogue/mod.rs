@@ -81,78 +81,66 @@ impl Dialogues {
     fn runs(&self) -> impl Iterator<Item = &[Case]> {
         self.cases.chunk_by(|a, b| a.seed.is_some() && a.has_same_input(b))
     }
+}
 
-    fn judge(&self, trial: &Trial, student: &mut Launcher) -> Result<Shown> {
-        let mut shown = Shown::default();
-        let all = Vec::from_iter(self.runs());
+impl Trial<'_> {
+    fn judge(&self, student: &mut Launcher) -> Result<Shown> {
+        let (mut shown, all) = (Shown::default(), Vec::from_iter(self.dialogues.runs()));
+        let (mut first, mut passing) = (None, Vec::new());
         shown.finding.cases = all.len();
-        let mut first = None;
         for (place, runs) in all.iter().enumerate() {
-            match chance::try_runs(trial, student, runs)? {
+            match chance::try_runs(self, student, runs)? {
                 (case, Outcome::Right(wordings)) => {
                     if shown.example.is_none() && !wordings.is_empty() {
-                        shown.example = Some(trial.expected_text(case));
+                        shown.example = Some(self.expected_text(case));
                     }
                     shown.wordings.extend(wordings);
+                    passing.push(place);
                 }
                 (case, Outcome::Wrong(miss)) => {
                     let is_stuck = miss.talk.is_stuck();
                     first.get_or_insert_with(|| (case.clone(), (*miss).clone()));
                     shown.misses.push((place, miss.without_dialogue()));
                     if is_stuck {
-                        shown.finding.not_run = shown.finding.cases - place - 1;
+                        shown.finding.not_run = all.len() - place - 1;
                         break;
                     }
                 }
             }
         }
         shown.finding.failed = shown.misses.len();
-        if let Some(first) = first {
-            let (case, miss) = self.shrink(trial, student, first)?;
-            let tried = all.iter().take(all.len() - shown.finding.not_run).enumerate();
-            let is_right =
-                |place: &usize| shown.misses.binary_search_by_key(place, |it| it.0).is_err();
-            let passing = Vec::from_iter(tried.filter(|(place, _)| is_right(place)));
-            let evidence = Evidence {
-                failing: shown.misses.iter().map(|(place, miss)| (&all[*place][0], miss)).collect(),
-                passing: passing
-                    .iter()
-                    .map(|(_, runs)| (&runs[0], trial.wanted(&runs[0])))
-                    .collect(),
-            };
-            let (diagnosis, remark) = match case.seed {
-                Some(_) => (miss.diagnosis, None),
-                None => evidence.describe((&case, &miss), &trial.context.words),
-            };
-            let is_sure = |place: &usize| all[*place][0].seed.is_none();
-            let failing = Vec::from_iter(shown.misses.iter().map(|it| it.0).filter(is_sure));
-            let passing = Vec::from_iter(passing.iter().map(|it| it.0).filter(is_sure));
-            shown.probes = Probe::spread(&failing, &passing);
-            shown.finding.failure = Some(Failure { diagnosis, remark, ..shown::failure(miss) });
-            shown.case = case;
-            shown.wordings.clear();
-        }
-        Ok(shown)
+        let Some(first) = first else { return Ok(shown) };
+        let (case, miss) = self.shrink(student, first)?;
+        let evidence = Evidence {
+            failing: shown.misses.iter().map(|(place, miss)| (&all[*place][0], miss)).collect(),
+            passing: passing.iter().map(|&at| (&all[at][0], self.wanted(&all[at][0]))).collect(),
+        };
+        let (diagnosis, remark) = match case.seed {
+            Some(_) => (miss.diagnosis, None),
+            None => evidence.describe((&case, &miss), &self.context.words),
+        };
+        let is_sure = |place: &usize| all[*place][0].seed.is_none();
+        let failing = Vec::from_iter(shown.misses.iter().map(|it| it.0).filter(is_sure));
+        passing.retain(is_sure);
+        shown.probes = Probe::spread(&failing, &passing);
+        shown.finding.failure = Some(Failure { diagnosis, remark, ..shown::failure(miss) });
+        Ok(Shown { case, wordings: BTreeSet::new(), ..shown })
     }
 
     /// The simplest failing case that can be reached from `best`.
-    fn shrink(
-        &self,
-        trial: &Trial,
-        student: &mut Launcher,
-        mut best: (Case, Miss),
-    ) -> Result<(Case, Miss)> {
+    fn shrink(&self, student: &mut Launcher, mut best: (Case, Miss)) -> Result<(Case, Miss)> {
         let is_fit = !best.1.talk.is_stuck() && best.0.seed.is_none();
-        let (Some(model), Some(values), true) = (&self.model, &best.0.values, is_fit) else {
+        let (Some(model), Some(values), true) = (&self.dialogues.model, &best.0.values, is_fit)
+        else {
             return Ok(best);
         };
         let (mut pending, mut lines) = (model.space.smaller(values).into_iter(), 0);
         for _ in 0..SHRINKS {
             let Some(values) = pending.next().filter(|_| lines < SHRINK_LINES) else { break };
-            let asked = model.run(trial.context, student.runner, model.question(&values))?;
-            let Ok(simpler) = asked else { continue };
+            let launcher = Launcher::new(self.context, student.runner, &model.program);
+            let Ok(simpler) = model.run(launcher, &model.question(&values))? else { continue };
             lines += simpler.typed.len();
-            match trial.run(student, &simpler)? {
+            match self.run(student, &simpler)? {
                 Outcome::Wrong(miss) if miss.talk.is_stuck() => break,
                 Outcome::Wrong(miss) => {
                     (best, pending) = ((simpler, *miss), model.space.smaller(&values).into_iter())

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::case::{Case, Ending};
 use super::refusals::{self, Rerun};
 use super::typing::Shape;
@@ -26,6 +28,10 @@ const MOST_SPREAD: usize = 10;
 /// The name of the value that holds a case's command-line arguments.
 const ARGS: &str = "args";
 
+type Row = Vec<Value>;
+/// A case with the model's answers, or the dialogue in which the model was stopped.
+type Answered = Result<Case, Talk>;
+
 /// The model solution, and how a row of values becomes a case.
 pub struct Model {
     pub program: Program,
@@ -41,24 +47,20 @@ pub struct Model {
 
 impl Model {
     /// The model of `check`, and its cases.
-    pub fn with_cases(
-        context: &Context,
-        check: &Check,
-        keys: &Dialogue,
-        runner: &mut dyn Runner,
-    ) -> Result<(Self, Vec<Case>)> {
-        let Some(program) = built_model(context, check, runner)? else {
-            let error = Error::new("this check takes its answers from a model, and there is none")
-                .help(format!("add {SOLUTION} or, say, solution.c; or give the answers with `io`"));
-            return Err(context.exercise.blame_check(check, "id", error));
+    pub fn with_cases(mut instructor: Instructor, keys: &Dialogue) -> Result<(Self, Vec<Case>)> {
+        let Instructor { context, check, .. } = instructor;
+        let Some(program) = built_model(context, check, instructor.runner)? else {
+            let cause = "this check takes its answers from a model, and there is none";
+            let help = format!("add {SOLUTION} or, say, solution.c; or give the answers with `io`");
+            return context.exercise.refuse(check, "id", cause, &help);
         };
         let inputs = keys.files.values().chain(&keys.args).chain(keys.dialogue.iter().flatten());
         let space =
             Space { inputs: inputs.cloned().collect(), board: context.exercise.spec.board.clone() };
         let samples = keys.samples.unwrap_or(SAMPLES);
-        let mut listed: Vec<Vec<Value>> = keys.dialogues.iter().map(listed_row).collect();
+        let mut listed: Vec<Row> = keys.dialogues.iter().map(listed_row).collect();
         if let Some(name) = &keys.generate {
-            listed.extend(Instructor { context, check, runner }.generated(name, samples)?);
+            listed.extend(instructor.generated(name, samples)?);
         }
         let rows = rows(keys, &listed, space.cases(samples, samples, context.seed));
         let (files, writes) = (keys.files.keys().cloned().collect(), keys.writes.clone());
@@ -71,7 +73,7 @@ impl Model {
             let fault = |what: &str| fault(context, check, &question, what);
             let mut run = |run: u64| {
                 let case = Case { seed: Some(chance::seed(context.seed, run)), ..question.clone() };
-                let asked = again(|| model.run(context, runner, case.clone()))?;
+                let asked = model.ask(context, instructor.runner, &case)?;
                 asked.map_err(|talk| fault(&stopped(context, &model.program, &talk)))
             };
             let (first, last) = (run(0)?, run(SPREAD - 1)?);
@@ -79,35 +81,29 @@ impl Model {
             if first.outcome() == last.outcome() {
                 cases.push(Case { values, seed: None, ..first });
             } else if first.outcome() != run(0)?.outcome() {
-                return Err(fault(
-                    "prints something else each time, even with the same seed and clock,",
-                ));
+                let what = "prints something else each time, even with the same seed and clock,";
+                return Err(fault(what));
             } else if check.accept().is_some() {
                 // The model's conversation is only one of many, so its answer is just an example.
-                let lines: Vec<&str> = first.answers().iter().map(|line| line.text).collect();
-                cases.push(Case {
-                    said: vec![lines.join("\n")],
-                    ending: Ending::Unchecked,
-                    ..question.clone()
-                });
+                let said = vec![first.answers().iter().map(|line| line.text).join("\n")];
+                cases.push(Case { said, ending: Ending::Unchecked, ..question.clone() });
             } else {
                 spread += 1;
                 let between = (1..SPREAD - 1).filter(|_| spread <= MOST_SPREAD);
-                cases
-                    .extend([vec![first, last], between.map(run).collect::<Result<_>>()?].concat());
+                cases.extend([first, last]);
+                cases.extend(between.map(run).collect::<Result<Vec<_>>>()?);
             }
         }
-        let rerun = model.rerun(context, runner);
+        let rerun = model.rerun(context, instructor.runner);
         model.second_prompts = refusals::second_prompts(&Vec::from_iter(&cases), rerun)?;
         cases.iter_mut().for_each(|case| model.use_first_prompts(&mut case.said));
-        model.refuse_set_order(context, check, &cases, runner)?;
+        model.refuse_set_order(instructor, &cases)?;
         Ok((model, cases))
     }
 
     pub fn rerun(&self, context: &Context, runner: &mut dyn Runner) -> impl Rerun {
-        move |case: &Case, typed: Vec<String>| {
-            let case = Case { typed, ..case.clone() };
-            Ok(again(|| self.run(context, runner, case.clone()))?.ok())
+        move |case: &Case, typed| {
+            Ok(self.ask(context, runner, &Case { typed, ..case.clone() })?.ok())
         }
     }
 
@@ -121,13 +117,8 @@ impl Model {
     }
 
     /// Fails if an answer that is compared depends on the order of a set.
-    fn refuse_set_order(
-        &self,
-        context: &Context,
-        check: &Check,
-        cases: &[Case],
-        runner: &mut dyn Runner,
-    ) -> Result<()> {
+    fn refuse_set_order(&self, instructor: Instructor, cases: &[Case]) -> Result<()> {
+        let Instructor { context, check, runner } = instructor;
         let language =
             context.languages.of(&self.program.extension).filter(|_| check.accept().is_none());
         let variants = language.map(|it| it.variants(runner, &self.program, false)).transpose()?;
@@ -140,16 +131,15 @@ impl Model {
             }
             (lines, case.writes.clone())
         };
-        for (_, variant) in variants.into_iter().flatten().filter(|it| it.0 == Variation::SetOrder)
-        {
+        let reordered = variants.into_iter().flatten().filter(|it| it.0 == Variation::SetOrder);
+        for (_, variant) in reordered {
             for case in cases.iter().filter(|case| case.seed.is_none() && case.has_turns()) {
-                if self
-                    .run_as(&variant, context, runner, case.clone())?
-                    .is_ok_and(|other| compared(&other) != compared(case))
-                {
-                    return Err(fault(context, check, case, "answers by the order of a set, which is chance,").help(
-                        "sort the set if the task fixes the order; if it does not, add compare = \"unordered\" for lines in any order, or use `accept`",
-                    ));
+                let other = self.run(Launcher::new(context, runner, &variant), case)?;
+                if other.is_ok_and(|other| compared(&other) != compared(case)) {
+                    let what = "answers by the order of a set, which is chance,";
+                    let help = "sort the set if the task fixes the order; if it does not, add \
+                        compare = \"unordered\" for lines in any order, or use `accept`";
+                    return Err(fault(context, check, case, what).help(help));
                 }
             }
         }
@@ -161,10 +151,8 @@ impl Model {
         let mut case = Case::default();
         for (place, value) in values.iter().enumerate() {
             // A generated dict names its values, and a name with a dot is a file's.
-            let (name, value) = match value {
-                Value::Named(name, value) => (Some(&**name), &**value),
-                _ => (self.files.get(place).map(String::as_str), value),
-            };
+            let name = value.keyword().or(self.files.get(place).map(String::as_str));
+            let value = value.unnamed();
             let lines = self.shape.lines(place, value);
             let is_declared_argument =
                 (self.files.len()..self.files.len() + self.args).contains(&place);
@@ -186,25 +174,14 @@ impl Model {
         case
     }
 
-    /// `case` with the model's answers, or the dialogue in which the model was stopped.
-    pub fn run(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        case: Case,
-    ) -> Result<Result<Case, Talk>> {
-        self.run_as(&self.program, context, runner, case)
+    /// Runs the model solution itself, and tries again where the machine fails.
+    fn ask(&self, context: &Context, runner: &mut dyn Runner, case: &Case) -> Result<Answered> {
+        again(|| self.run(Launcher::new(context, runner, &self.program), case))
     }
 
-    fn run_as(
-        &self,
-        program: &Program,
-        context: &Context,
-        runner: &mut dyn Runner,
-        case: Case,
-    ) -> Result<Result<Case, Talk>> {
-        let mut launcher = Launcher::new(context, runner, program);
-        let mut live = conversation::start(&mut launcher, &case, &case.typed)?;
+    /// `launcher` has the model solution, or a variant of it.
+    pub fn run(&self, mut launcher: Launcher, case: &Case) -> Result<Answered> {
+        let mut live = conversation::start(&mut launcher, case, &case.typed)?;
         let mut said = conversation::with_question(&live.talk);
         let ending = match live.talk.state {
             State::Stopped(_) => return Ok(Err(live.talk)),
@@ -231,7 +208,7 @@ impl Model {
             writes.extend((!ending.is_failure() || !text.is_empty()).then(|| (name.clone(), text)));
         }
         let unread = case.typed[live.talk.typed.len()..].to_vec();
-        Ok(Ok(Case { typed: live.talk.typed, unread, said, ending, writes, ..case }))
+        Ok(Ok(Case { typed: live.talk.typed, unread, said, ending, writes, ..case.clone() }))
     }
 }
 
@@ -242,10 +219,10 @@ fn is_own_error(stop: &Stop) -> bool {
 
 /// A listed case as a row of values, with names as a generator gives them.
 fn listed_row(listed: &Listed) -> Vec<Value> {
-    let named = |name: &str, value| Value::Named(name.into(), Box::new(value));
     let mut row = Literal::values(&listed.lines);
-    row.extend(listed.args.iter().map(|args| named(ARGS, Value::List(Literal::values(args)))));
-    row.extend(listed.files.iter().map(|(name, text)| named(&format!("./{name}"), text.0.clone())));
+    row.extend(listed.args.iter().map(|it| Value::named(ARGS, Value::List(Literal::values(it)))));
+    let file = |(name, text): (_, &Literal)| Value::named(&format!("./{name}"), text.0.clone());
+    row.extend(listed.files.iter().map(file));
     row
 }
 
@@ -260,11 +237,7 @@ fn arguments(value: &Value) -> Vec<String> {
 
 /// Each row with whether it is declared. Listed lines take their files and arguments from the
 /// declared rows.
-fn rows(
-    keys: &Dialogue,
-    listed: &[Vec<Value>],
-    declared: Vec<Vec<Value>>,
-) -> Vec<(Vec<Value>, bool)> {
+fn rows(keys: &Dialogue, listed: &[Row], declared: Vec<Row>) -> Vec<(Row, bool)> {
     let is_listed_only = keys.dialogue.is_none() && !listed.is_empty();
     let count = listed.len().max(if is_listed_only { declared.len() } else { 0 });
     let listed = listed.iter().cycle().zip(declared.iter().cycle()).take(count);
@@ -283,12 +256,10 @@ pub fn built_model(
 ) -> Result<Option<Program>> {
     let Some(file) = context.exercise.solution() else { return Ok(None) };
     let program = context.program(&file)?;
-    match again(|| runner.build(&program))? {
-        Some(error) => {
-            Err(context.model_fault(check, &format!("does not build:\n{}", error.message)))
-        }
-        None => Ok(Some(program)),
+    if let Some(error) = again(|| runner.build(&program))? {
+        return Err(context.model_fault(check, &format!("does not build:\n{}", error.message)));
     }
+    Ok(Some(program))
 }
 
 /// Blames the model for `what` it does in `case`.

@@ -1,11 +1,10 @@
 //! `compare = "numbers"`: a line read as its numbers and the words that the spec lists.
 
-use std::sync::LazyLock;
-
 use regex::{Captures, Regex};
 
 use super::case::Case;
-use super::tokens::{is_number, pattern};
+use super::tokens::is_number;
+use crate::base::Pattern;
 use crate::base::rounding::Rounding;
 use crate::spec::check::Reading;
 
@@ -54,8 +53,7 @@ impl Numbers {
 
     /// The numbers in `line`. With `joins_groups`, `90,000` is one number.
     pub fn numbers(line: &str, joins_groups: bool) -> Vec<String> {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"(?:\B-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"));
+        static NUMBER: Pattern = Pattern::new(r"(?:\B-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?");
         let line = if joins_groups { ungrouped(line) } else { line.to_owned() }.replace('−', "-");
         NUMBER.find_iter(&line).map(|found| found.as_str().to_owned()).collect()
     }
@@ -88,7 +86,7 @@ impl Numbers {
 
 /// `line` without the commas that group thousands.
 pub fn ungrouped(line: &str) -> String {
-    static DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+(?:,[0-9]+)+"));
+    static DIGITS: Pattern = Pattern::new(r"[0-9]+(?:,[0-9]+)+");
     let join = |found: &Captures| {
         let groups: Vec<&str> = found[0].split(',').collect();
         let is_grouped = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);

@@ -1,13 +1,8 @@
 //! The cases of an `io` folder, which brings its own answers.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::case::Case;
 use super::lines::PROMPT_ENDS;
-use super::tokens::pattern;
-use crate::base::{Error, Result};
+use crate::base::{Error, Pattern, Result};
 use crate::judge::context::Context;
 use crate::judge::program::console::OUTPUT_LIMIT;
 use crate::spec::Check;
@@ -44,13 +39,11 @@ pub fn cases(context: &Context, check: &Check, keys: &Io) -> Result<(Vec<Case>, 
             ..Case::default()
         });
     }
-    cases.sort_by_cached_key(|case| {
-        (case.typed.len(), case.input_texts().map(str::len).sum::<usize>())
-    });
+    cases.sort_by_cached_key(|case| (case.typed.len(), case.input_size()));
     let prompt = shared_prompt(&cases).to_owned();
-    cases.iter_mut().for_each(|case| case.said[0] = case.said[0][prompt.len()..].to_owned());
     for case in cases.iter_mut().filter(|_| !prompt.is_empty()) {
-        case.said[0] = case.said[0].strip_prefix(' ').unwrap_or(&case.said[0]).to_owned();
+        let rest = &case.said[0][prompt.len()..];
+        case.said[0] = rest.strip_prefix(' ').unwrap_or(rest).to_owned();
     }
     Ok((cases, prompt))
 }
@@ -58,25 +51,18 @@ pub fn cases(context: &Context, check: &Check, keys: &Io) -> Result<(Vec<Case>, 
 /// What all the .out files start with, up to the last sign that ends a prompt. It may as well be a
 /// label, so a program is free to print it or not.
 fn shared_prompt(cases: &[Case]) -> &str {
-    static BEFORE_ANSWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"[:?>：？]\s*[$-]?[0-9]"));
-    let Some(first) = cases.first().filter(|_| cases.iter().any(|case| !case.typed.is_empty()))
-    else {
+    static BEFORE_ANSWER: Pattern = Pattern::new(r"[:?>：？]\s*[$-]?[0-9]");
+    if cases.iter().all(|case| case.typed.is_empty()) {
         return "";
-    };
-    let mut shared = first.said[0].as_str();
-    for case in cases {
-        let differs = shared
-            .char_indices()
-            .zip(case.said[0].chars().chain(['\0']))
-            .find(|((_, a), b)| a != b);
-        shared = &shared[..differs.map_or(shared.len(), |((at, _), _)| at)];
     }
-    if cases.iter().all(|case| case.said == first.said) {
-        shared = shared
-            .trim_start_matches('\n')
-            .lines()
-            .next()
-            .map_or("", |line| &shared[..shared.find(line).unwrap_or(0) + line.len()]);
+    let mut shared = cases[0].said[0].as_str();
+    for case in cases {
+        let same = shared.chars().zip(case.said[0].chars()).take_while(|(a, b)| a == b);
+        shared = &shared[..same.map(|(letter, _)| letter.len_utf8()).sum()];
+    }
+    if cases.iter().all(|case| case.said == cases[0].said) {
+        let line = shared.trim_start_matches('\n').lines().next().unwrap_or_default();
+        shared = &shared[..shared.find(line).unwrap_or(0) + line.len()];
     }
     shared = &shared[..BEFORE_ANSWER.find(shared).map_or(shared.len(), |found| found.end())];
     let end = shared.rmatch_indices(PROMPT_ENDS).next().map_or(0, |(at, end)| at + end.len());

@@ -18,13 +18,14 @@ use crate::judge::console::launch::Launcher;
 use crate::judge::console::{Played, judge};
 use crate::judge::constant::Constant;
 use crate::judge::context::{Context, Judged};
+use crate::judge::instructor::Instructor;
 use crate::judge::part::{Part, PartInputs};
 use crate::judge::probe::{HURRIED, Retried, Retry};
 use crate::judge::program::console::Surroundings;
 use crate::judge::program::{Program, Runner};
 use crate::judge::results::GivenFile;
+use crate::spec::CheckKind;
 use crate::spec::check::OutputSource;
-use crate::spec::{CheckKind, Compare};
 
 pub struct OwnDialogues {
     all: Vec<Dialogues>,
@@ -49,15 +50,15 @@ impl OwnDialogues {
                         old_patterns.extend(advised.filter_map(|all| all.get(&check.id)).cloned());
                     }
                     let stored = Stored::from(stored);
-                    stored
-                        .quoted
-                        .into_iter()
-                        .for_each(|own| quoted.get_or_insert_default().extend(own));
+                    if let Some(own) = stored.quoted {
+                        quoted.get_or_insert_default().extend(own);
+                    }
                     refusals.0.extend(stored.refusals.0);
                     (None, stored.cases, String::new())
                 }
                 (OutputSource::Model(keys), None) => {
-                    let (model, cases) = Model::with_cases(context, check, keys, runner)?;
+                    let (model, cases) =
+                        Model::with_cases(Instructor { context, check, runner }, keys)?;
                     quoted.get_or_insert_with(|| quoted_tokens(&model.program.source));
                     (Some(model), cases, String::new())
                 }
@@ -86,18 +87,15 @@ impl OwnDialogues {
         }
         Ok(Self { all, wording, decisions, names })
     }
+}
 
-    fn pattern(&self, own: &Dialogues, shown: &Shown) -> String {
-        let in_numbers = own.comparison.compare == Some(Compare::Numbers);
-        match (&shown.finding.failure, own.check.player()) {
-            (Some(failure), Some(_)) => {
-                format!("{} {:?}", shown.finding.failed, failure.talk.typed)
-            }
-            _ if own.old_patterns.is_empty() => stored::pattern(&shown.misses),
-            _ => migrations::advised_pattern(&shown.misses, in_numbers, &own.old_patterns)
-                .unwrap_or_else(|| stored::pattern(&shown.misses)),
-        }
+/// A text that is equal for programs that fail the check alike.
+fn pattern(own: &Dialogues, Shown { finding, misses, .. }: &Shown) -> String {
+    if let Some(failure) = finding.failure.as_ref().filter(|_| own.check.player().is_some()) {
+        return format!("{} {:?}", finding.failed, failure.talk.typed);
     }
+    let old = migrations::advised_pattern(misses, own.comparison.in_numbers(), &own.old_patterns);
+    old.unwrap_or_else(|| stored::pattern(misses))
 }
 
 impl Part for OwnDialogues {
@@ -117,14 +115,12 @@ impl Part for OwnDialogues {
                 let check = &dialogues.check;
                 let trial =
                     Trial { context, dialogues, wording, author, decisions: &self.decisions };
-                let shown = match check.player() {
-                    Some(name) => Shown {
-                        finding: referee::play(context, student, check, name)?,
-                        ..Shown::default()
-                    },
-                    None => dialogues.judge(&trial, student)?,
-                };
-                let pattern = self.pattern(dialogues, &shown);
+                let mut shown = Shown::default();
+                match check.player() {
+                    Some(_) => shown.finding = referee::play(context, student, check)?,
+                    None => shown = trial.judge(student)?,
+                }
+                let pattern = pattern(dialogues, &shown);
                 student.runner.finished(&check.id, shown.finding.failure.is_none());
                 let talk = shown.finding.failure.as_ref().map(|failure| &failure.talk);
                 let stop =
@@ -182,7 +178,7 @@ impl Part for OwnDialogues {
                 !case.ending.is_failure() && (!case.args.is_empty() || !case.files.is_empty())
             };
             let mut cases = Vec::from_iter(own.cases.iter().filter(is_fit));
-            cases.sort_by_key(|case| case.input_texts().map(str::len).sum::<usize>());
+            cases.sort_by_key(|case| case.input_size());
             let case = cases.get(cases.len() / 2)?;
             Some(Surroundings { args: case.args.clone(), files: case.files.clone() })
         };

@@ -4,21 +4,17 @@
 //! an answer. A program that keeps its output in a buffer prints `Number: even` at once, and only
 //! its source can tell that from `never: even`.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::lines::{PROMPT_ENDS, ends_like_prompt};
-use super::tokens::pattern;
+use crate::base::Pattern;
 
 /// What puts a buffer of the program's own before its output, or reads past the library's.
-const BUFFERS: &str = r"PrintWriter|BufferedWriter|OutputStreamWriter|BufferedOutputStream|BufWriter|sync_with_stdio|unsafe_code|set(v?buf)\s*\(\s*stdin|\bread\s*\(\s*(0|STDIN)";
-const READS: &str = r"(?i)read|next|scan|gets|getc|getline|input|\bcin\b|\blines\b";
+static BUFFERS: Pattern = Pattern::new(
+    r"PrintWriter|BufferedWriter|OutputStreamWriter|BufferedOutputStream|BufWriter|sync_with_stdio|unsafe_code|set(v?buf)\s*\(\s*stdin|\bread\s*\(\s*(0|STDIN)",
+);
+static READS: Pattern =
+    Pattern::new(r"(?i)read|next|scan|gets|getc|getline|input|\bcin\b|\blines\b");
 /// A text that ends as a prompt does, and is passed on by itself.
-const PROMPT: &str = r#""[^"\n]*[:?>：？]\s*(\\n)?"\s*(\)|;|$)"#;
-
-static PATTERNS: LazyLock<[Regex; 3]> =
-    LazyLock::new(|| [BUFFERS, READS, PROMPT].map(|text| pattern(&format!("(?m){text}"))));
+static PROMPT: Pattern = Pattern::new(r#"(?m)"[^"\n]*[:?>：？]\s*(\\n)?"\s*(\)|;|$)"#);
 
 /// The part of a source that late prompts can come from; none if no prompt is late.
 #[derive(Clone, Debug, Default)]
@@ -27,14 +23,12 @@ pub struct LatePrompts(pub Option<String>);
 impl LatePrompts {
     /// `language_holds` if the program's language may keep a prompt in its buffer by itself.
     pub fn of(language_holds: bool, sources: &[&str]) -> Self {
-        let [buffers, reads, prompt] = &*PATTERNS;
-        if !language_holds && !sources.iter().any(|own| buffers.is_match(own)) {
+        if !language_holds && !sources.iter().any(|own| BUFFERS.is_match(own)) {
             return Self(None);
         }
         let parts = sources.iter().flat_map(|source| {
-            let last_read =
-                reads.find_iter(source).last().map_or(source.len(), |read| read.start());
-            prompt.find_iter(source).map(|text| text.as_str()).chain([&source[..last_read]])
+            let last_read = READS.find_iter(source).last().map_or(source.len(), |it| it.start());
+            PROMPT.find_iter(source).map(|text| text.as_str()).chain([&source[..last_read]])
         });
         Self(Some(parts.collect::<Vec<_>>().join("\n")))
     }

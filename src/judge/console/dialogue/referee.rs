@@ -15,7 +15,6 @@ use crate::judge::console::launch::Launcher;
 use crate::judge::console::talk::{Talk, last_line};
 use crate::judge::context::Context;
 use crate::judge::instructor::Instructor;
-use crate::judge::program::Runner;
 use crate::judge::program::console::{SPREAD, State};
 use crate::spec::Check;
 
@@ -25,9 +24,7 @@ const MOST_LINES: usize = 200;
 
 /// Whether the function `name` takes what the program has printed, without prompts, for right.
 pub fn accepts(
-    context: &Context,
-    runner: &mut dyn Runner,
-    check: &Check,
+    mut judge: Instructor,
     name: &str,
     case: &Case,
     held: &Conversation,
@@ -38,18 +35,13 @@ pub fn accepts(
     let lines = printed(&held.said).into_iter().filter(|line| !line.is_open).map(|line| line.text);
     let output = Value::Str(lines.collect::<Vec<_>>().join("\n"));
     let arguments = vec![name.into(), texts(&case.typed), output, texts(&case.args)];
-    let mut instructor = Instructor { context, check, runner };
-    let ruling = instructor.ask("accept", |own, host| own.referee(host, "accept", arguments))?;
+    let ruling = judge.ask("accept", |own, host| own.referee(host, "accept", arguments))?;
     Ok(ruling == Value::Bool(true))
 }
 
-/// Lets the function `name` play its games against a program.
-pub fn play(
-    context: &Context,
-    student: &mut Launcher,
-    check: &Check,
-    name: &str,
-) -> Result<Finding> {
+/// Lets the check's `player` play its games against a program.
+pub fn play(context: &Context, student: &mut Launcher, check: &Check) -> Result<Finding> {
+    let name = check.player().unwrap_or_default();
     let count = check.dialogue().and_then(|keys| keys.samples).unwrap_or(GAMES);
     let run = |student: &mut Launcher, game: usize, lines: &[String]| -> Result<Talk> {
         // The games take the lowest and the highest first draws in turn, and work inwards.
@@ -67,42 +59,30 @@ pub fn play(
     }
     while !games.is_empty() {
         for (_, talk) in games.extract_if(.., |(_, talk)| talk.stop().is_some()) {
-            finding.add(Some(Failure::new(
-                talk,
-                say!(words, "console.dialogue.plays-on"),
-                String::new(),
-            )));
+            let expected = say!(words, "console.dialogue.plays-on");
+            finding.add(Some(Failure::new(talk, expected, String::new())));
         }
-        let numbers = games.iter().map(|(game, _)| Value::Int(*game as i64)).collect();
-        let known = games.iter().map(|(_, talk)| {
-            let status = if let State::Ended(status) = talk.state {
-                Value::Int(status.into())
-            } else {
-                Value::None
-            };
-            Value::Tuple(vec![texts(&talk.said), status])
+        let numbers = games.iter().map(|(game, _)| *game).collect();
+        let known = games.iter().map(|(_, talk)| match talk.state {
+            State::Ended(status) => {
+                Value::Tuple(vec![texts(&talk.said), Value::Int(status.into())])
+            }
+            _ => Value::Tuple(vec![texts(&talk.said), Value::None]),
         });
-        let arguments = vec![name.into(), Value::List(numbers), Value::List(known.collect())];
+        let arguments = vec![name.into(), numbers, known.collect()];
         let moves = Instructor { context, check, runner: student.runner }
             .ask("player", |own, host| own.referee(host, "next_moves", arguments))?;
-        for ((game, talk), step) in
-            std::mem::take(&mut games).into_iter().zip(moves.sequence().unwrap_or_default())
-        {
+        let moves = moves.sequence().unwrap_or_default();
+        for ((game, talk), step) in std::mem::take(&mut games).into_iter().zip(moves) {
             let Some([Value::Str(step), Value::Str(text)]) = step.sequence() else { continue };
             let expected = match step.as_str() {
                 "type" if talk.typed.len() < MOST_LINES => {
-                    let next = run(
-                        student,
-                        game,
-                        &[&talk.typed[..], std::slice::from_ref(text)].concat(),
-                    )?;
+                    let lines = [&talk.typed[..], std::slice::from_ref(text)].concat();
+                    let next = run(student, game, &lines)?;
                     if next.stop().is_none() && !next.said.starts_with(&talk.said) {
-                        let doubt = Some(say!(words, "console.dialogue.not-repeatable"));
-                        return Ok(Failure {
-                            doubt,
-                            ..Failure::new(next, String::new(), String::new())
-                        }
-                        .into());
+                        let mut failure = Failure::new(next, String::new(), String::new());
+                        failure.doubt = Some(say!(words, "console.dialogue.not-repeatable"));
+                        return Ok(failure.into());
                     }
                     let is_stuck = next.is_stuck();
                     games.push((game, next));

@@ -9,9 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::answer::Answer;
 use super::case::{Case, Ending};
-use super::fit::{BLANK, Fit};
+use super::fit::BLANK;
 use super::tokens::{tokens, words};
 use crate::base::Result;
 use crate::judge::console::talk::last_line;
@@ -32,16 +31,6 @@ pub enum Leeway {
     AnyWords,
     /// It may be left out.
     Free,
-}
-
-impl Leeway {
-    pub fn omitted(self, answer: &Answer) -> Fit {
-        match self {
-            Self::Strict => Fit::Wrong,
-            Self::Unsure | Self::AnyWords => Fit::Reworded(format!("(without: {})", answer.text)),
-            Self::Free => Fit::Right,
-        }
-    }
 }
 
 /// Gives what the model does in a case when it is typed other lines.
@@ -67,11 +56,10 @@ impl Refusals {
         }
         let count = places.len();
         let (mut to_nonsense, mut others) = (Vec::new(), Vec::new());
-        let wordy = places.into_iter().filter(|(text, _)| text.contains(char::is_alphabetic));
-        let mut wordy: Vec<_> = wordy.collect();
+        let mut wordy = Vec::from_iter(places);
+        wordy.retain(|(text, _)| text.contains(char::is_alphabetic));
         // Messages that differ only in their values, such as a running total, are answers.
-        let mut alike: BTreeMap<Vec<String>, usize> = BTreeMap::new();
-        wordy.iter().for_each(|(text, _)| *alike.entry(words(text)).or_default() += 1);
+        let alike = wordy.iter().counts_by(|(text, _)| words(text));
         wordy.retain(|(text, _)| alike[&words(text)] == 1);
         let in_words = wordy.len();
         for (text, (case, turn)) in wordy.into_iter().take(MOST_MESSAGES) {
@@ -112,9 +100,8 @@ impl Refusals {
 
     /// Those that the model makes in `cases`.
     pub fn only_in(&self, cases: &[Case]) -> Self {
-        let made = cases
-            .iter()
-            .flat_map(|case| (1..case.said.len()).filter_map(|turn| message(case, turn)));
+        let turns = cases.iter().flat_map(|case| (1..case.said.len()).map(move |at| (case, at)));
+        let made = turns.filter_map(|(case, turn)| message(case, turn));
         Self(made.filter_map(|text| Some((text.clone(), *self.0.get(&text)?))).collect())
     }
 
@@ -204,8 +191,7 @@ fn message(case: &Case, turn: usize) -> Option<String> {
 fn asks_until_valid(cases: &[&Case]) -> bool {
     let moves_on = |case: &&Case| {
         let new = (0..case.said.len()).filter(|&turn| !asks_the_same(case, turn));
-        let new: Vec<&str> = new.filter_map(|turn| question(case, turn)).collect();
-        new.iter().collect::<BTreeSet<_>>().len() == new.len()
+        new.filter_map(|turn| question(case, turn)).all_unique()
     };
     let ended = cases.iter().filter(|case| matches!(case.ending, Ending::Exits(_)));
     let answers: BTreeSet<_> = ended.filter_map(|case| case.said.last()).collect();

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::case::Case;
-use super::tokens::{MARKS, UNITS, is_number, pattern};
+use super::tokens::{MARKS, UNITS, is_number};
+use crate::base::pattern;
 
 /// A line cut at the model's own words. There is one more slot than there are words.
 #[derive(Debug, Default)]
@@ -93,13 +94,9 @@ fn edges(text: &str, follows_word: bool, has_words: bool) -> (&str, &str) {
     static EDGES: LazyLock<Regex> = LazyLock::new(|| {
         pattern(&format!(r"^([{MARKS}]*\s*)([{UNITS}]?)(.*?)([{UNITS}]?[{MARKS}]*)$"))
     });
-    let Some((_, [marks, unit, value, after])) = EDGES.captures(text).map(|all| all.extract())
-    else {
-        return ("", "");
-    };
-    if !has_words && !is_number(value) {
-        return ("", "");
-    }
+    let parts = EDGES.captures(text).map(|all| all.extract().1);
+    let parts = parts.filter(|[_, _, value, _]| has_words || is_number(value));
+    let [marks, unit, _, after] = parts.unwrap_or_default();
     let before = if follows_word || marks.is_empty() { marks.len() + unit.len() } else { 0 };
     (&text[..before], after)
 }

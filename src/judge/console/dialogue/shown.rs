@@ -4,7 +4,6 @@ use super::case::{Case, Ending};
 use super::compare::Sides;
 use super::conversation::Conversation;
 use super::numbers::Numbers;
-use super::refusals::Leeway;
 use super::trial::{Fault, Miss};
 use crate::base::plain;
 use crate::base::words::{Words, say};
@@ -22,6 +21,9 @@ pub const LONGEST: usize = 1000;
 const LONGEST_TYPED: usize = 20_000;
 const MOST_TYPED: usize = 200;
 
+/// What follows "Expected:" and "Got:".
+type Texts = (String, String);
+
 pub fn failure(Miss { mut talk, expected, got, diagnosis, .. }: Miss) -> Failure {
     if talk.typed.len() > MOST_TYPED {
         let middle = MOST_TYPED / 2..talk.typed.len() - MOST_TYPED / 2;
@@ -35,42 +37,35 @@ pub fn failure(Miss { mut talk, expected, got, diagnosis, .. }: Miss) -> Failure
     Failure::new(talk, expected, got).diagnosed(diagnosis)
 }
 
-/// What follows "Expected:" and "Got:" for a program that does the wrong thing.
+/// For a program that does the wrong thing.
 pub fn ending(
     fault: Fault,
     case: &Case,
     held: &Conversation,
     sides: &Sides,
     words: &Words,
-) -> (String, String) {
+) -> Texts {
     let say = |key: &str| say!(words, format!("console.dialogue.{key}"));
-    let ends = |status: i32| match status {
-        0 => say("ends"),
-        _ => say!(words, "console.dialogue.ends-with", status = status),
-    };
     let got = match held.last {
-        State::Ended(status) => ends(status),
+        State::Ended(0) => say("ends"),
+        State::Ended(status) => say!(words, "console.dialogue.ends-with", status = status),
         _ if fault == Fault::AtEndOfInput => say("asks-for-ever"),
         _ => say("asks-again"),
     };
-    let after_answer = |text: String| match needed(sides).next() {
-        Some(_) => format!(
-            "{}\n{}",
-            expected(sides, words),
-            say!(words, "console.dialogue.then", what = text)
-        ),
-        None => text,
+    let after_answer = |key: &str| match needed(sides).next() {
+        Some(_) => {
+            expected(sides, words) + "\n" + &say!(words, "console.dialogue.then", what = say(key))
+        }
+        None => say(key),
     };
     let expected = match (fault, case.ending) {
-        (Fault::Stops, Ending::Exits(1..)) | (Fault::NoFailureStatus, _) => {
-            after_answer(say("should-fail"))
-        }
+        (Fault::Stops | Fault::KeepsAsking, Ending::Exits(1..)) => after_answer("should-fail"),
+        (Fault::NoFailureStatus, _) => after_answer("should-fail"),
         (Fault::Stops, _) => expected(sides, words),
         (Fault::StopsInsteadOfAsking | Fault::EndsInsteadOfAsking, _) => say("should-ask"),
         (Fault::NeverAsks, _) => say("should-ask-first"),
-        (Fault::KeepsAsking, Ending::Exits(1..)) => after_answer(say("should-fail")),
-        (Fault::KeepsAsking, _) => after_answer(say("should-end")),
-        (Fault::AtEndOfInput, _) => after_answer(say("should-end-with-input")),
+        (Fault::KeepsAsking, _) => after_answer("should-end"),
+        (Fault::AtEndOfInput, _) => after_answer("should-end-with-input"),
         (Fault::OtherStatus, ending) => {
             say!(words, "console.dialogue.should-end-with", status = ending.status().unwrap_or(0))
         }
@@ -79,8 +74,7 @@ pub fn ending(
 }
 
 fn needed<'a>(sides: &'a Sides) -> impl Iterator<Item = &'a str> {
-    let needed = sides.expected.iter().filter(|answer| answer.leeway != Leeway::Free);
-    needed.map(|answer| answer.text.as_str())
+    sides.expected.iter().filter(|answer| answer.is_needed()).map(|answer| answer.text.as_str())
 }
 
 pub fn wanted(sides: &Sides) -> Vec<String> {
@@ -94,36 +88,27 @@ pub fn expected(sides: &Sides, words: &Words) -> String {
 
 /// What is compared of `lines`: the lines themselves, or their numbers and listed words.
 pub fn items<'a>(sides: &Sides, lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let of_line = |line: &str| match sides.comparison.compare {
-        Some(Compare::Numbers) => {
-            [Numbers::numbers(line, true), sides.comparison.numbers.listed(line)].concat()
-        }
-        _ => vec![line.to_owned()],
+    let of_line = |line: &str| match sides.comparison.in_numbers() {
+        true => [Numbers::numbers(line, true), sides.comparison.numbers.listed(line)].concat(),
+        false => vec![line.to_owned()],
     };
     lines.flat_map(of_line).collect()
 }
 
-/// What follows "Expected:" and "Got:" for a wrong answer. `at` has the first lines that differ.
-pub fn difference(sides: &Sides, at: (usize, usize), words: &Words) -> (String, String) {
-    let (mut expected, mut got) = (items(sides, needed(sides)), items(sides, sides.answers()));
-    let (mut left, mut right) = match sides.comparison.compare {
-        Some(Compare::Numbers) => {
-            let is_near = |(a, b): &(&String, &String)| sides.comparison.numbers.is_near(a, b);
-            let same = expected.iter().zip(&got).take_while(is_near).count();
-            (same, same)
-        }
-        _ => (
-            sides.expected[..at.0].iter().filter(|answer| answer.leeway != Leeway::Free).count(),
-            sides.printed[..at.1].iter().filter(|line| !line.is_free).count(),
-        ),
-    };
-    if sides.comparison.compare != Some(Compare::Numbers) {
+/// For a wrong answer. `at` has the first lines that differ.
+pub fn difference(sides: &Sides, at: (usize, usize), words: &Words) -> Texts {
+    let (mut expected, mut got) = (wanted(sides), items(sides, sides.answers()));
+    let mut left = sides.expected[..at.0].iter().filter(|answer| answer.is_needed()).count();
+    let mut right = sides.printed[..at.1].iter().filter(|line| !line.is_free).count();
+    if sides.comparison.in_numbers() {
+        let is_near = |(a, b): &(&String, &String)| sides.comparison.numbers.is_near(a, b);
+        left = expected.iter().zip(&got).take_while(is_near).count();
+        right = left;
+    } else {
         let bare = |line: &String| line.split_whitespace().collect::<String>();
         if expected.get(left).is_some_and(|line| got.get(right).map(bare) == Some(bare(line))) {
-            expected
-                .iter_mut()
-                .chain(&mut got)
-                .for_each(|l| *l = l.replace(' ', "·").replace('\t', "→"));
+            let all = expected.iter_mut().chain(&mut got);
+            all.for_each(|line| *line = line.replace(' ', "·").replace('\t', "→"));
         }
         if expected.len().max(got.len()) > 1 {
             let differing = expected.get_mut(left).into_iter().chain(got.get_mut(right));
@@ -134,10 +119,8 @@ pub fn difference(sides: &Sides, at: (usize, usize), words: &Words) -> (String, 
     let is_long = |items: &[String]| items.iter().map(|own| own.len() + 1).sum::<usize>() > LONGEST;
     let is_cut = (is_long(&expected) || is_long(&got))
         && sides.comparison.compare != Some(Compare::Unordered);
-    for place in [&mut left, &mut right] {
-        *place = if is_cut { place.saturating_sub(2) } else { 0 };
-    }
-    let show = |items: &[String], skipped: usize, wanted: &[String]| {
+    let show = |items: &[String], place: usize, wanted: &[String]| {
+        let skipped = if is_cut { place.saturating_sub(2) } else { 0 };
         let text = describe(sides, &items[skipped..], wanted, words);
         match skipped {
             0 => text,
@@ -147,12 +130,7 @@ pub fn difference(sides: &Sides, at: (usize, usize), words: &Words) -> (String, 
     (qualified(sides, show(&expected, left, &[]), words), show(&got, right, &expected))
 }
 
-pub fn in_file(
-    file: &str,
-    exists: bool,
-    (expected, got): (String, String),
-    words: &Words,
-) -> (String, String) {
+pub fn in_file(file: &str, exists: bool, (expected, got): Texts, words: &Words) -> Texts {
     let inside = |text| say!(words, "console.dialogue.in-file", file = file, text = text);
     let got =
         if exists { inside(got) } else { say!(words, "console.dialogue.no-file", file = file) };

@@ -2,7 +2,8 @@
 
 use super::case::{Case, Ending};
 use super::compare::Author;
-use super::refusals::{Leeway, asks_the_same};
+use super::doubts::Decisions;
+use super::refusals::asks_the_same;
 use super::trial::{Outcome, Trial};
 use super::wording::Wording;
 use super::{Dialogues, model, referee, shown};
@@ -10,6 +11,7 @@ use crate::base::{Error, Result, plain};
 use crate::judge::console::launch::Launcher;
 use crate::judge::constant::Constant;
 use crate::judge::context::Context;
+use crate::judge::instructor::MEND_ONE;
 use crate::judge::part::again;
 use crate::judge::program::Runner;
 
@@ -57,14 +59,12 @@ fn is_blank(own: &Dialogues, wording: &Wording, case: &Case) -> bool {
 pub fn constant(own: &Dialogues, wording: &Wording) -> Option<Constant> {
     let texts = |case: &Case| {
         let lines = own.comparison.expected(wording, case).into_iter();
-        let needed = lines.filter(|(_, answer)| answer.leeway != Leeway::Free);
+        let needed = lines.filter(|(_, answer)| answer.is_needed());
         let needed: Vec<String> = needed.map(|(_, answer)| answer.text).collect();
         let Case { args, files, typed, ending, writes, .. } = case;
         let lines = case.has_turns().then_some(typed.len());
-        (
-            format!("{args:?} {files:?} {typed:?}"),
-            format!("{needed:?} {ending:?} {writes:?} {lines:?}"),
-        )
+        let answer = format!("{needed:?} {ending:?} {writes:?} {lines:?}");
+        (format!("{args:?} {files:?} {typed:?}"), answer)
     };
     Constant::of(&own.check, own.cases.iter().map(texts))
 }
@@ -80,25 +80,18 @@ pub fn try_model(
     let program =
         if is_own_answer { None } else { model::built_model(context, &own.check, runner)? };
     let Some(program) = program else { return Ok(()) };
-    let author = Author::of(runner, &program);
+    let (author, decisions) = (&Author::of(runner, &program), &Decisions::default());
     let mut launcher = Launcher::new(context, runner, &program);
     if let Some(name) = own.check.player() {
-        let Some(failure) = referee::play(context, &mut launcher, &own.check, name)?.failure else {
-            return Ok(());
-        };
+        let finding = referee::play(context, &mut launcher, &own.check)?;
+        let Some(failure) = finding.failure else { return Ok(()) };
         let case = Case { typed: failure.talk.typed, ..Case::default() };
         let what = format!("is failed by `{name}` ({})", failure.expected);
         return Err(model::fault(context, &own.check, &case, &what));
     }
     for place in 0..own.cases.len() {
         let mut run = |own: &Dialogues| {
-            let trial = Trial {
-                context,
-                dialogues: own,
-                wording,
-                author: &author,
-                decisions: &Default::default(),
-            };
+            let trial = Trial { context, dialogues: own, wording, author, decisions };
             again(|| trial.run(&mut launcher, &own.cases[place]))
         };
         let Outcome::Wrong(miss) = run(own)? else { continue };
@@ -112,20 +105,14 @@ pub fn try_model(
         launcher.runner.has_room()?;
         let case = &own.cases[place];
         let Some(source) = &case.source else {
-            return Err(model::fault(
-                context,
-                &own.check,
-                case,
-                "gives an answer that `accept` refuses",
-            ));
+            let what = "gives an answer that `accept` refuses";
+            return Err(model::fault(context, &own.check, case, what));
         };
         let got = miss.talk.stop().map(|stop| shown::stop(&miss.talk, stop, &context.words));
         let [expected, got] = [miss.expected, got.unwrap_or(miss.got)]
             .map(|text| plain::shorten(&text.replace('\n', " ⏎ "), 200));
         let cause = format!("the model solution fails this case: expected {expected}, got {got}");
-        return Err(Error::new(cause)
-            .in_file(context.exercise.folder.path(source))
-            .help("this is the exercise's fault, so nobody was graded; mend one of the two"));
+        return Err(Error::new(cause).in_file(context.exercise.folder.path(source)).help(MEND_ONE));
     }
     Ok(())
 }

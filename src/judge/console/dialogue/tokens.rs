@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::base::{Pattern, pattern};
+
 /// Punctuation that belongs to a sentence, and says nothing by itself.
 pub const MARKS: &str = ":,.!?;=>：，。！？";
 /// Signs beside a value that tell what it is.
@@ -17,11 +19,6 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:\B-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+][0-9]+)?";
     pattern(&format!(r"{number}|{letters}(?:['’_/-]{letters})*|\s+|."))
 });
-
-/// Compiles a pattern that is written in this module's source.
-pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a built-in pattern is valid")
-}
 
 pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
     TOKEN.find_iter(line).map(|token| token.as_str())
@@ -51,16 +48,14 @@ pub fn words(line: &str) -> Vec<String> {
 
 /// The tokens of a program's source, where an escape or a format such as `%d` parts two words.
 pub fn source_tokens(source: &str) -> BTreeSet<String> {
-    static CODES: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\\[nrt]|%[-0-9.]*l*[dfisc]|\b[fr]'"));
+    static CODES: Pattern = Pattern::new(r"\\[nrt]|%[-0-9.]*l*[dfisc]|\b[fr]'");
     let source = source.replace("\\'", "'");
     tokens(&CODES.replace_all(&source, " ")).map(str::to_owned).collect()
 }
 
 /// The tokens of the quoted texts in a program's source.
 pub fn quoted_tokens(source: &str) -> BTreeSet<String> {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r#"(?s:""".*?"""|'''.*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"#)
-    });
+    static QUOTED: Pattern =
+        Pattern::new(r#"(?s:""".*?"""|'''.*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"#);
     QUOTED.find_iter(source).flat_map(|text| source_tokens(text.as_str())).collect()
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::case::{Case, Ending};
-use super::compare::{Author, Comparison, Sides};
+use super::compare::{Author, Comparer, Sides};
 use super::conversation::{self, Conversation};
-use super::doubts::Decisions;
-use super::refusals::Leeway;
+use super::doubts::{Decisions, OTHER_WORDING};
+use super::refusals::{Leeway, asks_the_same};
 use super::wording::Wording;
 use super::{Dialogues, likeness, referee, shown};
 use crate::base::Result;
@@ -14,6 +14,7 @@ use crate::base::words::say;
 use crate::judge::console::launch::Launcher;
 use crate::judge::console::talk::Talk;
 use crate::judge::context::Context;
+use crate::judge::instructor::Instructor;
 use crate::judge::program::Stop;
 use crate::judge::program::console::State;
 use crate::judge::stops;
@@ -68,12 +69,13 @@ impl Trial<'_> {
     pub fn run(&self, student: &mut Launcher, case: &Case) -> Result<Outcome> {
         if case.typed.len() > MOST_SINGLE {
             let (first, rest) = case.typed.split_at(FIRST_LINES);
-            match self.run_lines(student, case, &[first, &blocks(rest)].concat())? {
-                Outcome::Wrong(miss) if !miss.talk.is_stuck() && case.typed.len() <= MOST_LINES => {
-                }
-                Outcome::Right(wordings)
-                    if !wordings.is_empty() && case.typed.len() <= MOST_LINES => {}
-                outcome => return Ok(outcome),
+            let outcome = self.run_lines(student, case, &[first, &blocks(rest)].concat())?;
+            let is_settled = match &outcome {
+                Outcome::Wrong(miss) => miss.talk.is_stuck(),
+                Outcome::Right(wordings) => wordings.is_empty(),
+            };
+            if is_settled || case.typed.len() > MOST_LINES {
+                return Ok(outcome);
             }
         }
         self.run_lines(student, case, &case.typed)
@@ -81,50 +83,44 @@ impl Trial<'_> {
 
     /// The model's answer in `case`, without its prompts.
     pub fn expected_text(&self, case: &Case) -> String {
-        shown::expected(&self.sides(case, &[], false), &self.context.words)
+        shown::expected(&self.comparer().sides(case, &[], false), &self.context.words)
     }
 
     /// The same, as far as it is compared.
     pub fn wanted(&self, case: &Case) -> Vec<String> {
-        shown::wanted(&self.sides(case, &[], false))
+        shown::wanted(&self.comparer().sides(case, &[], false))
     }
 
-    fn comparison(&self) -> &Comparison {
-        &self.dialogues.comparison
-    }
-
-    fn sides<'a>(&'a self, case: &Case, said: &'a [String], gives_up: bool) -> Sides<'a> {
-        self.comparison().sides(self.wording, self.author, case, said, gives_up)
+    fn comparer(&self) -> Comparer<'_> {
+        Comparer {
+            comparison: &self.dialogues.comparison,
+            wording: self.wording,
+            author: self.author,
+        }
     }
 
     fn run_lines(&self, student: &mut Launcher, case: &Case, lines: &[String]) -> Result<Outcome> {
-        let (words, accept) = (&self.context.words, self.dialogues.check.accept());
+        let Self { context, dialogues: Dialogues { check, comparison, .. }, .. } = *self;
+        let (words, accept) = (&context.words, check.accept());
         let has_answered = |said: &[String]| {
-            let sides = self.sides(case, said, case.ending.is_failure());
+            let sides = self.comparer().sides(case, said, case.ending.is_failure());
             sides.agreement(false).is_ok() || accept.is_some() && sides.answers().next().is_some()
         };
         let held = conversation::hold(student, case, lines, &has_answered)?;
-        let sides = self.sides(case, &held.said, matches!(held.last, State::Ended(1..)));
+        let sides = self.comparer().sides(case, &held.said, matches!(held.last, State::Ended(1..)));
         let mut agreement = match accept {
-            Some(name) => match referee::accepts(
-                self.context,
-                student.runner,
-                &self.dialogues.check,
-                name,
-                case,
-                &held,
-            )? {
-                true => Ok(BTreeSet::new()),
-                false => Err((0, 0)),
-            },
+            Some(name) => {
+                let instructor = Instructor { context, check, runner: student.runner };
+                referee::accepts(instructor, name, case, &held)?.then(BTreeSet::new).ok_or((0, 0))
+            }
             None => sides.agreement(false),
         };
         // An .out file that was made by piping has the prompts between its answers.
         if case.source.is_some() && !agreement.as_ref().is_ok_and(BTreeSet::is_empty) {
             // One that was copied from a terminal has the typed lines too.
-            let on_screen = held.on_screen().filter(|_| !self.comparison().prompt.is_empty());
-            let agrees = |whole: String| {
-                self.sides(case, &[whole], false).agreement(false).is_ok_and(|own| own.is_empty())
+            let on_screen = held.on_screen().filter(|_| !comparison.prompt.is_empty());
+            let agrees = |whole| {
+                self.comparer().sides(case, &[whole], false).agreement(false) == Ok(BTreeSet::new())
             };
             if [held.said.concat()].into_iter().chain(on_screen).any(agrees) {
                 agreement = Ok(BTreeSet::new());
@@ -162,7 +158,7 @@ impl Trial<'_> {
         };
         for ((name, expected), got) in case.writes.iter().zip(&held.files) {
             let text = [got.clone().unwrap_or_default()];
-            let sides = self.comparison().file_sides(self.wording, self.author, expected, &text);
+            let sides = self.comparer().file_sides(expected, &text);
             if let Err(at) = sides.agreement(true) {
                 answers.extend(shown::items(&sides, sides.answers()));
                 let texts = shown::in_file(
@@ -178,15 +174,11 @@ impl Trial<'_> {
             let is_told_apart = self.wording.statuses.len() > 1 || expected == 0;
             wordings.extend((expected != *got && is_told_apart).then(|| OTHER_STATUS.to_owned()));
         }
-        let reading = self.dialogues.check.reading();
-        Ok(match reading.and_then(|keys| self.decisions.open(keys, wordings)) {
-            Some(open) => Outcome::Right(open),
-            None => {
-                let (expected, got) =
-                    shown::difference(&sides, (sides.expected.len(), sides.printed.len()), words);
-                wrong((expected, got), Some("other-wording"), answers)
-            }
-        })
+        if let Some(open) = check.reading().and_then(|keys| self.decisions.open(keys, wordings)) {
+            return Ok(Outcome::Right(open));
+        }
+        let end = (sides.expected.len(), sides.printed.len());
+        Ok(wrong(shown::difference(&sides, end, words), Some(OTHER_WORDING), answers))
     }
 
     /// The model's exit status, unless it is a failure whatever happens.
@@ -201,39 +193,31 @@ impl Trial<'_> {
         sides: &Sides,
         has_answered: bool,
     ) -> Option<Fault> {
-        let must_end = !matches!(case.ending, Ending::AsksAgain | Ending::Unchecked);
+        if held.talk.stop().is_some() {
+            // A model that goes on to its next question has refused nothing.
+            let is_refusal = match held.is_cut_short {
+                true => asks_the_same(case, held.talk.typed.len()),
+                false => case.ending == Ending::AsksAgain && sides.expected.is_empty(),
+            };
+            let should_ask = is_refusal && case.has_turns() && !held.talk.typed.is_empty();
+            return Some(if should_ask { Fault::StopsInsteadOfAsking } else { Fault::Stops });
+        }
         let status = match (&held.last, case.ending) {
-            _ if held.talk.stop().is_some() => {
-                // A model that goes on to its next question has refused nothing.
-                let is_refusal = match held.is_cut_short {
-                    true => super::refusals::asks_the_same(case, held.talk.typed.len()),
-                    false => case.ending == Ending::AsksAgain,
-                };
-                let is_silent = sides.expected.is_empty() || held.is_cut_short;
-                let should_ask =
-                    is_refusal && is_silent && case.has_turns() && !held.talk.typed.is_empty();
-                return Some(if should_ask { Fault::StopsInsteadOfAsking } else { Fault::Stops });
-            }
+            (State::Ended(status), _) => *status,
             (State::Waiting, Ending::Exits(_)) => return Some(Fault::KeepsAsking),
             (State::Stopped(Stop::Raised(_)), Ending::Exits(_)) if has_answered => {
                 return Some(Fault::KeepsAsking);
             }
-            (State::Waiting | State::Stopped(_), _) if must_end => {
-                return Some(Fault::AtEndOfInput);
-            }
-            (State::Ended(status), _) => *status,
-            _ => return None,
+            (_, Ending::AsksAgain | Ending::Unchecked) => return None,
+            _ => return Some(Fault::AtEndOfInput),
         };
         // A model that silently reads all its input cannot tell when there is no more to come.
         let reads_silently =
             case.said.get(case.typed.len()).is_some_and(|t| t.is_empty() || t.ends_with('\n'));
-        let last_answer = self
-            .comparison()
-            .expected(self.wording, case)
-            .into_iter()
-            .rfind(|(_, a)| a.leeway == Leeway::Strict);
+        let expected = sides.comparison.expected(self.wording, case);
+        let last_answer = expected.iter().rfind(|(_, answer)| answer.leeway == Leeway::Strict);
         let may_end = reads_silently
-            && (last_answer.is_some_and(|(turn, _)| turn >= case.typed.len())
+            && (last_answer.is_some_and(|(turn, _)| *turn >= case.typed.len())
                 || !case.writes.is_empty());
         let should_ask = match case.ending {
             Ending::Unknown | Ending::Unchecked => false,
@@ -241,7 +225,7 @@ impl Trial<'_> {
             Ending::AsksAgain => !held.talk.is_waiting(),
             Ending::ReadsToEnd(_) => held.is_cut_short || !held.talk.is_waiting() && !may_end,
         };
-        let is_exact = self.comparison().is_exact();
+        let is_exact = sides.comparison.is_exact();
         match self.status(case) {
             _ if should_ask && held.talk.typed.is_empty() && !held.talk.is_waiting() => {
                 Some(Fault::NeverAsks)
@@ -249,7 +233,7 @@ impl Trial<'_> {
             _ if should_ask => Some(Fault::EndsInsteadOfAsking),
             Some(1..) if status == 0 => Some(Fault::NoFailureStatus),
             Some(0) if status != 0 && (is_exact || !self.wording.statuses.is_empty()) => {
-                Some(Fault::OtherStatus).filter(|_| has_answered)
+                has_answered.then_some(Fault::OtherStatus)
             }
             Some(expected) if is_exact && expected != status => Some(Fault::OtherStatus),
             _ => None,

@@ -29,7 +29,7 @@ impl Shape {
     }
 
     fn learn(&mut self, value: &Value) {
-        let value = if let Value::Named(_, inner) = value { inner } else { value };
+        let value = value.unnamed();
         self.is_list |= value.items().is_some();
         for (index, item) in value.items().into_iter().flatten().enumerate() {
             self.items.entry(place(value, index)).or_default().learn(item);

@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::case::Case;
 use super::lines::Printed;
 use super::refusals::{Refusals, asks_the_same};
@@ -51,27 +53,19 @@ struct Answered<'a> {
 impl Wording {
     pub fn learn(cases: &[&Case], quoted: Option<Words>, refusals: Refusals) -> Self {
         let with_turns = || cases.iter().filter(|case| case.has_turns() && case.said.len() > 1);
-        let openings: BTreeSet<&String> = with_turns().map(|case| &case.said[0]).collect();
+        let has_one_opening = with_turns().map(|case| &case.said[0]).all_equal_value().is_ok();
         let always_fails = cases.iter().all(|case| case.ending.is_failure());
-        let mut wording = Self {
-            refusals,
-            statuses: cases
-                .iter()
-                .filter_map(|case| case.ending.status())
-                .filter(|&s| s != 0)
-                .collect(),
-            always_fails,
-            has_one_opening: openings.len() == 1,
-            ..Self::default()
-        };
+        let statuses =
+            cases.iter().filter_map(|it| it.ending.status()).filter(|&it| it != 0).collect();
+        let mut wording =
+            Self { refusals, statuses, always_fails, has_one_opening, ..Self::default() };
         let mut all: Vec<Answered> = cases.iter().map(|case| wording.answered(case)).collect();
         for Answered { case, lines, .. } in all.iter_mut().filter(|_| !always_fails) {
             lines.retain(|line| !case.is_last_words(line));
         }
         all.retain(|own| !own.lines.is_empty());
-        let texts =
-            |own: &Answered| own.lines.iter().map(|l| l.text).collect::<Vec<_>>().join("\n");
-        wording.varies = all.iter().map(texts).collect::<BTreeSet<_>>().len() > 1;
+        wording.varies =
+            !all.iter().map(|it| it.lines.iter().map(|l| l.text).join("\n")).all_equal();
         wording.learn_words(&all, quoted.as_ref());
         wording.quoted = quoted;
         wording.learn_shapes(&all);
@@ -138,9 +132,9 @@ impl Wording {
         for Answered { input, lines, .. } in all {
             let printed = lines.iter().flat_map(|line| tokens(line.text));
             for word in printed.filter(|token| is_word(token)).collect::<BTreeSet<_>>() {
-                let count = counts.entry(word).or_default();
-                *count =
-                    (count.0 + 1, count.1 + usize::from(!input.contains(&word.to_lowercase())));
+                let (cases, unprompted) = counts.entry(word).or_default();
+                *cases += 1;
+                *unprompted += usize::from(!input.contains(&word.to_lowercase()));
             }
         }
         let lines = || all.iter().flat_map(|own| &own.lines).map(|line| line.text);
@@ -181,7 +175,7 @@ impl Wording {
             }
         }
         let is_wide = |text: &str| tokens(text).any(|token| is_space(token) && token != " ");
-        let mut labels: Option<Words> = None;
+        let mut labelled: Vec<Words> = Vec::new();
         for Answered { case, input, lines } in all {
             self.spacing_counts |= case.typed.iter().chain(&case.args).any(|l| is_wide(l.trim()));
             let mut beside_values: Option<Words> = None;
@@ -198,13 +192,10 @@ impl Wording {
                     self.signs.extend(value.chars().filter(|c| !c.is_alphanumeric()));
                 }
             }
-            labels = match (labels, beside_values) {
-                (Some(labels), Some(words)) => Some(&labels & &words),
-                (labels, words) => labels.or(words),
-            };
+            labelled.extend(beside_values);
         }
-        self.has_values = labels.is_some();
-        self.labels = labels.unwrap_or_default();
+        self.has_values = !labelled.is_empty();
+        self.labels = labelled.into_iter().reduce(|all, own| &all & &own).unwrap_or_default();
     }
 
     /// A constant line has words, and stands once in every case: before a question, or above or
@@ -215,9 +206,8 @@ impl Wording {
             let cut = self.cut(line.text, &first.input);
             // What follows only one of the lines of a loop is the answer to that line.
             let is_once = |own: &Answered| {
-                let mut same = own.lines.iter().filter(|l| l.text == line.text);
-                let is_reply = |l: &Printed| l.turn > 0 && asks_the_same(own.case, l.turn);
-                same.next().is_some_and(|first| !is_reply(first)) && same.next().is_none()
+                let same = own.lines.iter().filter(|l| l.text == line.text).exactly_one();
+                same.is_ok_and(|only| only.turn == 0 || !asks_the_same(own.case, only.turn))
             };
             !cut.words.is_empty()
                 && self.shape(&cut).is_some_and(|shape| !shape.varies)
@@ -266,7 +256,6 @@ fn is_letter(word: &str) -> bool {
 
 /// Those of `texts` that differ from another only in their capitals.
 fn twins<'a>(texts: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
-    let mut alike: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
-    texts.for_each(|text| _ = alike.entry(text.to_lowercase()).or_default().insert(text));
+    let alike = texts.unique().into_group_map_by(|text| text.to_lowercase());
     alike.into_values().filter(|spellings| spellings.len() > 1).flatten()
 }

@@ -1,27 +1,23 @@
 //! The Test Anything Protocol, with the indented subtests of its version 14.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::{End, Listed, Outcome, entry};
+use crate::base::Pattern;
 use crate::judge::program::Stop;
 
 /// The indentation, a `not`, the description, and the reason for a skip.
-static POINT: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let point = r"^( *)(not )?ok(?: +\d+\b)?(?: +-)?(?: +((?:\\.|[^#])*))??";
-    Regex::new(&format!(r"{point}(?: *#(?: *(?i:skip|todo)\S* *(.*)|.*))?$")).ok()
-});
+static POINT: Pattern = Pattern::new(concat!(
+    r"^( *)(not )?ok(?: +\d+\b)?(?: +-)?(?: +((?:\\.|[^#])*))??",
+    r"(?: *#(?: *(?i:skip|todo)\S* *(.*)|.*))?$",
+));
 
 pub fn read(report: &str) -> Vec<(Listed, Outcome)> {
     let lines: Vec<&str> = report.lines().take_while(|l| !l.starts_with("Bail out!")).collect();
-    let point = |line| POINT.as_ref()?.captures(line);
     // With its indentation.
     let mut tests: Vec<(usize, String, End)> = Vec::new();
     let mut at = 0;
     while let Some(line) = lines.get(at) {
         at += 1;
-        let Some(found) = point(line) else { continue };
+        let Some(found) = POINT.captures(line) else { continue };
         let details = details(&lines[at..]);
         at += details.len();
         let name = found.get(3).map_or("", |name| name.as_str().trim()).replace("\\#", "#");
@@ -34,7 +30,7 @@ pub fn read(report: &str) -> Vec<(Listed, Outcome)> {
         let depth = found[1].len();
         let first = tests.iter().rposition(|test| test.0 <= depth).map_or(0, |last| last + 1);
         let inside = &mut tests[first..];
-        let fails_them = inside.iter().all(|test| matches!(test.2, End::Passed | End::Skipped(_)));
+        let fails_them = !inside.iter().any(|test| test.2.is_failure());
         for test in &mut *inside {
             (test.0, test.1) = (depth, format!("{name}: {}", test.1));
             if fails_them && test.2 == End::Passed {
@@ -50,12 +46,10 @@ pub fn read(report: &str) -> Vec<(Listed, Outcome)> {
 
 /// The block of YAML or the comments at the start of `lines`.
 fn details<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    let is_comment = |line: &&&str| line.starts_with('#') && !line.contains("Subtest");
     let count = match lines.first().map(|line| line.trim()) {
         Some("---") => lines.iter().position(|line| line.trim() == "...").unwrap_or(0),
-        _ => lines
-            .iter()
-            .take_while(|line| line.starts_with('#') && !line.contains("Subtest"))
-            .count(),
+        _ => lines.iter().take_while(is_comment).count(),
     };
     &lines[..count]
 }
