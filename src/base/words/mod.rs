@@ -9,15 +9,18 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 use intl_pluralrules::{PluralRuleType, PluralRules};
+use regex::Captures;
 use unic_langid::LanguageIdentifier;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Pattern, Result};
 
 /// The built-in catalogues, by language code.
 pub static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 /// The language that supplies any message that another lacks.
 pub const FALLBACK: &str = "en";
+
+static PLACEHOLDER: Pattern = Pattern::new(r"\{([^{}]*)\}");
 
 /// A message by key, with its placeholders filled: `say!(words, "class.passed", count = 3)`.
 /// As in a struct literal, `count` alone stands for `count = count`.
@@ -100,17 +103,9 @@ impl Words {
         let template =
             self.messages.get(key).or_else(|| self.form(key, &value("count").unwrap_or_default()));
         debug_assert!(template.is_some(), "no message has the key {key}");
-        let mut rest = template.map_or(key, String::as_str);
-        let mut out = String::new();
         // One pass, so that braces in a student's text are never read as a placeholder.
-        while let Some((before, after)) = rest.split_once('{') {
-            out.push_str(before);
-            let filled = after.split_once('}').and_then(|(name, end)| Some((value(name)?, end)));
-            let (text, end) = filled.unwrap_or(("{".to_owned(), after));
-            out.push_str(&text);
-            rest = end;
-        }
-        out + rest
+        let filled = |found: &Captures| value(&found[1]).unwrap_or_else(|| found[0].to_owned());
+        PLACEHOLDER.replace_all(template.map_or(key, String::as_str), filled).into_owned()
     }
 
     #[cfg(test)]

@@ -130,10 +130,10 @@ fn values(input: &Input, board: &Conventions, value: &Value) -> Vec<Value> {
                 values(&Input::List(item.clone(), length.clone()), board, &Value::List(items));
             lists.iter().filter_map(Value::sequence).map(|items| how.value(items.into())).collect()
         }
-        (Input::Named(name, input), _) => values(input, board, value.unnamed())
-            .into_iter()
-            .map(|it| Value::named(name, it))
-            .collect(),
+        (Input::Named(name, input), _) => {
+            let simpler = values(input, board, value.unnamed());
+            simpler.into_iter().map(|it| Value::named(name, it)).collect()
+        }
         (Input::Position(shape), _) => {
             let grid = board.read_board(value, shape.rows, shape.columns);
             let grids = grid.into_iter().flat_map(|grid| samples::smaller(*shape, &grid));

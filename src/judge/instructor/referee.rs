@@ -19,36 +19,30 @@ pub fn rule(context: &Context, runner: &mut dyn Runner, jobs: &[Job], run: &mut 
         Some((keys.callee.name(), keys.accept.as_deref()?))
     });
     for (function, accept) in named.collect::<BTreeSet<_>>() {
-        for (job, replies) in jobs.iter().zip(&mut run.replies) {
-            if job.batch.needs().contains(function) {
-                rule_on(context, runner, accept, job.batch.cases(), replies)?;
+        let all = jobs.iter().zip(&mut run.replies);
+        for (job, replies) in all.filter(|(job, _)| job.batch.needs().contains(function)) {
+            // A ruling is about the arguments too, so equal replies can no longer be held once.
+            let mut each: Vec<Reply> = (0..).map_while(|case| replies.get(case).cloned()).collect();
+            let pairs = job.batch.cases().iter().zip(&mut each);
+            let asked = pairs.filter_map(|(case, reply)| Some((question(case, reply)?, reply)));
+            let (questions, asked): (Vec<_>, Vec<&mut Reply>) = asked.unzip();
+            for (reply, ruling) in
+                asked.into_iter().zip(rulings(context, runner, accept, questions)?)
+            {
+                reply.rulings.push((accept.into(), ruling));
             }
+            *replies = Replies { order: (0..each.len() as u32).collect(), distinct: each };
         }
     }
     Ok(())
 }
 
-fn rule_on(
-    context: &Context,
-    runner: &mut dyn Runner,
-    accept: &str,
-    cases: &[Case],
-    replies: &mut Replies,
-) -> Result<()> {
-    // A ruling is about the arguments too, so equal replies can no longer be held once.
-    let mut all: Vec<Reply> = (0..).map_while(|case| replies.get(case).cloned()).collect();
-    let all_answered = cases.iter().zip(&mut all).filter_map(|(case, reply)| {
-        let (call, answer) = answered(case, reply)?;
-        let answer = answer.unpacked().into_owned();
-        let is_data = !answer.any(&mut |v| matches!(v, Value::Object(_) | Value::Oversized(_)));
-        is_data.then_some(((&call.arguments[..], answer), reply))
-    });
-    let (questions, asked): (Vec<_>, Vec<&mut Reply>) = all_answered.unzip();
-    for (reply, ruling) in asked.into_iter().zip(rulings(context, runner, accept, questions)?) {
-        reply.rulings.push((accept.into(), ruling));
-    }
-    *replies = Replies { order: (0..all.len() as u32).collect(), distinct: all };
-    Ok(())
+/// The arguments of a case with the answer to them, if that is plain data.
+fn question<'c>(case: &'c Case, reply: &Reply) -> Option<(&'c [Value], Value)> {
+    let (call, answer) = answered(case, reply)?;
+    let answer = answer.unpacked().into_owned();
+    let is_data = !answer.any(&mut |v| matches!(v, Value::Object(_) | Value::Oversized(_)));
+    is_data.then_some((&call.arguments, answer))
 }
 
 /// The function call of a case, with the answer to it.

@@ -53,20 +53,18 @@ pub fn repeated(rows: &[Row]) -> Vec<Row> {
 }
 
 /// What a step gives: its arguments afterwards where those count, and else its answer.
-pub fn given(outcome: &Outcome, counts_changes: bool) -> Value {
-    match outcome {
-        Outcome::Changes(arguments, _) if counts_changes => match &arguments[..] {
-            [only] => only.clone(),
-            all => Value::Tuple(all.to_vec()),
-        },
-        Outcome::Returns(value) | Outcome::Changes(_, value) => {
-            let mut value = value.unpacked().into_owned();
-            if let Value::Dict(entries) = &mut value {
-                entries.sort();
+fn given(outcome: &Outcome, counts_changes: bool) -> Value {
+    match (outcome, counts_changes) {
+        (Outcome::Changes(arguments, _), true) if arguments.len() == 1 => arguments[0].clone(),
+        (Outcome::Changes(arguments, _), true) => Value::Tuple(arguments.clone()),
+        // A call that happens to leave its argument as it was reports no change.
+        (Outcome::Returns(_), true) | (Outcome::Raises(_), _) => Value::None,
+        (Outcome::Returns(value) | Outcome::Changes(_, value), false) => {
+            match value.unpacked().into_owned() {
+                Value::Dict(entries) => Value::Dict(entries.into_iter().sorted().collect()),
+                other => other,
             }
-            value
         }
-        Outcome::Raises(_) => Value::None,
     }
 }
 
@@ -76,12 +74,10 @@ pub fn bias(table: &Table, theirs: &[Vec<Outcome>], counts_changes: bool) -> Opt
     pairs.chunk_by(|a, b| a.0.0 == b.0.0).find_map(|runs| {
         let (row, steps) = runs[0].0;
         (0..steps.len()).find_map(|step| {
-            // A call that happens to leave its argument as it was reports no change.
             let changes =
                 runs.iter().any(|(ours, _)| matches!(ours.1.get(step), Some(Outcome::Changes(..))));
-            let value = |all: &[Outcome]| match all.get(step) {
-                Some(Outcome::Returns(_)) if changes && counts_changes => Value::None,
-                outcome => outcome.map_or(Value::None, |own| given(own, changes && counts_changes)),
+            let value = |all: &[Outcome]| {
+                all.get(step).map(|it| given(it, changes && counts_changes)).into()
             };
             let (ours, theirs) = runs.iter().map(|(a, b)| (value(&a.1), value(b))).unzip();
             let (what, example, counts) = uneven([ours, theirs])?;

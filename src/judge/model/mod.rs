@@ -89,10 +89,8 @@ impl Oracle for Solution {
             return exercise.refuse(check, "id", &cause, "put the model solution beside the spec");
         }
         let answered = model.answered.clone();
-        Ok((
-            Box::new(Suite::new(model, true).with(answered.rows(), 1, caller)?),
-            Box::new(answered),
-        ))
+        let suite = Suite::new(model, true).with(answered.rows(), 1, caller)?;
+        Ok((Box::new(suite), Box::new(answered)))
     }
 }
 

@@ -6,11 +6,11 @@ use super::{Model, Row, cases, chance};
 use crate::base::{Result, Value, plain};
 use crate::judge::calls::Caller;
 use crate::judge::calls::expect::{Expect, first_flaw};
-use crate::judge::context::Context;
 use crate::judge::instructor::referee::{self, answered};
 use crate::judge::instructor::{NOBODY, in_english};
+use crate::judge::language::Language;
+use crate::judge::program::Stop;
 use crate::judge::program::calls::{Case, MOST_ROOM, Replies, Reply, Step, Target};
-use crate::judge::program::{Program, Stop};
 use crate::judge::stops;
 use crate::spec::check::Mutation;
 
@@ -26,9 +26,9 @@ const DRAWS: usize = 64;
 /// Cases that hang on the rounding of a half are left out, unless more than one in this many do.
 const RAREST_HALVES: usize = 5;
 
-/// The steps of `case` up to `step`, as code.
-fn written(context: &Context, solution: &Program, case: &Case, step: usize) -> String {
-    plain::shorten(&cases::written(context.language(solution), case, step).join("; "), 300)
+/// The steps of `case` up to `step`, on one line.
+fn written(language: &dyn Language, case: &Case, step: usize) -> String {
+    plain::shorten(&cases::written(language, case, step).join("; "), 300)
 }
 
 /// The model solution's answers to `rows`, with their cases and its replies.
@@ -40,7 +40,7 @@ fn ask(model: &Model, rows: Vec<Row>, caller: &mut Caller) -> Result<(Table, Vec
         format!("{}{}", in_english(stop), line.unwrap_or_default())
     };
     let cases: Vec<Case> = rows.iter().map(|row| cases::steps(&model.keys, row)).collect();
-    let call = |case: usize, step: usize| written(context, solution, &cases[case], step);
+    let call = |case: usize, step: usize| written(context.language(solution), &cases[case], step);
     caller.room = Some(ROOM);
     let run = caller.try_with(cases.clone(), &[], 0)?;
     let name = model.keys.callee.name();
@@ -52,8 +52,6 @@ fn ask(model: &Model, rows: Vec<Row>, caller: &mut Caller) -> Result<(Table, Vec
         return Err(fault(format!("does not define `{name}`")));
     }
     let replies = run.replies.into_iter().next().unwrap_or_default();
-    let too_much =
-        format!("gives more than the limit of {} MiB of answers to one check", ROOM >> 20);
     let mut table = Table::new();
     for (case, row) in rows.into_iter().enumerate() {
         let reply = replies.get(case);
@@ -61,11 +59,14 @@ fn ask(model: &Model, rows: Vec<Row>, caller: &mut Caller) -> Result<(Table, Vec
             let limit = "the time of a check, which is 30 times `limits.seconds`,";
             return Err(fault(format!("is too slow: it used up {limit} in {case} cases")));
         };
-        let outcomes =
-            outcomes(reply, model.keys.may_raise()).map_err(|(step, stop)| match stop {
-                Stop::Oversized => fault(too_much.clone()),
-                _ => fault(format!("{} on {}", stopped(&stop), call(case, step))),
-            })?;
+        let stop_fault = |(step, stop)| match stop {
+            Stop::Oversized => fault(format!(
+                "gives more than the limit of {} MiB of answers to one check",
+                ROOM >> 20
+            )),
+            _ => fault(format!("{} on {}", stopped(&stop), call(case, step))),
+        };
+        let outcomes = outcomes(reply, model.keys.may_raise()).map_err(stop_fault)?;
         for (step, outcome) in outcomes.iter().enumerate() {
             if let Some(what) = outcome.value().and_then(uncomparable) {
                 return Err(fault(format!("answers {} with {what}", call(case, step))));
@@ -114,7 +115,7 @@ pub(super) fn vet(
     let (context, solution, check) = (caller.context, caller.program, &model.check.clone());
     let fault = |what: String| context.model_fault(check, &what);
     let (mut table, cases, replies) = ask(model, rows.clone(), caller)?;
-    let call = |case: usize, step: usize| written(context, solution, &cases[case], step);
+    let call = |case: usize, step: usize| written(context.language(solution), &cases[case], step);
     if draws(model, &cases, caller)? {
         return vet_draws(model, &rows, caller).map(|()| None);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::outcome::{Listed, Outcome, Uncollected};
+use super::outcome::{Listed, Outcome};
 use crate::base::Result;
 use crate::judge::program::{Program, Raised, Runner, Stop};
 use crate::spec::check::Tests;
@@ -94,7 +94,8 @@ pub struct TestRun {
     pub passed_over: Vec<Stop>,
     /// What ended the program's top level early.
     pub halted: Option<Stop>,
-    pub uncollected: Vec<Uncollected>,
+    /// Functions with the name of a test, which the framework does not take for one.
+    pub uncollected: Vec<Listed>,
     /// The packages that the framework needs for these files.
     pub packages: Vec<String>,
 }

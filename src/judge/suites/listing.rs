@@ -53,9 +53,7 @@ pub fn list(Instructor { context, check, runner }: Instructor, layout: &Layout) 
             false => listing.left_out.push(test),
         }
     }
-    for own in run.uncollected {
-        listing.left_out.push(Listed { name: own.name, file: own.file, ..Listed::default() });
-    }
+    listing.left_out.extend(run.uncollected);
     if listing.tests.is_empty() {
         let cause = "these files hold no test that is not skipped";
         let help =

@@ -45,13 +45,6 @@ impl Listed {
     }
 }
 
-/// A function with the name of a test, which the framework does not take for one.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Uncollected {
-    pub name: String,
-    pub file: String,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Outcome {

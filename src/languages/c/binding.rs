@@ -2,8 +2,6 @@
 //!
 //! A list is a pointer followed by its length. The parameters that are left are for output.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::reading::{Function, Variable};
@@ -17,6 +15,7 @@ pub const RESULT: &str = "returned";
 /// Items that an output array has room for, at the least.
 const LEAST_ROOM: usize = 4096;
 
+#[derive(Clone)]
 pub struct Binding<'a> {
     pub function: &'a Function,
     pub inputs: Vec<Input<'a>>,
@@ -27,11 +26,14 @@ pub struct Binding<'a> {
     pub is_optional: bool,
 }
 
+#[derive(Clone)]
 pub struct Input<'a> {
     pub variable: &'a Variable,
     /// The parameters for its length, and for that of its rows.
     pub lengths: Vec<&'a Variable>,
     pub shape: &'a Shape,
+    /// The bytes that a text gets, if the function may lengthen it.
+    pub room: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +46,7 @@ pub enum Output {
 }
 
 /// A value in a variable of the calling code.
+#[derive(Clone)]
 pub struct Part {
     pub code: String,
     pub kind: Type,
@@ -55,52 +58,35 @@ pub struct Part {
 impl<'a> Binding<'a> {
     /// The answer of `task` has an empty shape if `function` is the model.
     pub fn new(function: &'a Function, task: &'a Signature) -> Option<Self> {
-        Self::search(function, task, Vec::new(), 0)
+        let (inputs, outputs, answer, is_optional) = Default::default();
+        Self { function, inputs, outputs, answer, is_optional }.search(task, &function.parameters)
     }
 
-    /// Gives the next argument of the task its parameters, from the one at `next` on.
-    fn search(
-        function: &'a Function,
-        task: &'a Signature,
-        chosen: Vec<(usize, Range<usize>)>,
-        next: usize,
-    ) -> Option<Self> {
-        let all = &function.parameters;
-        let Some(Parameter { shape, .. }) = task.parameters.get(chosen.len()) else {
-            let input = |((at, span), given): (&(usize, Range<usize>), &'a Parameter)| {
-                let lengths = span.clone().filter(|place| place != at).map(|place| &all[place]);
-                Input { variable: &all[*at], lengths: lengths.collect(), shape: &given.shape }
-            };
-            let inputs = chosen.iter().zip(&task.parameters).map(input).collect();
-            return Self::with_outputs(function, inputs, &all[next..], &task.answer);
+    /// Gives the next argument of the task the first few of the parameters that are `left`.
+    fn search(self, task: &'a Signature, left: &'a [Variable]) -> Option<Self> {
+        let [Parameter { shape, .. }, later @ ..] = &task.parameters[self.inputs.len()..] else {
+            return self.with_outputs(left, &task.answer);
         };
+        let has_length = shape.items.is_some() || shape.letters.is_some();
         let has_rows = shape.items.as_deref().is_some_and(|it| it.items.is_some());
-        let shares_length =
-            task.parameters.get(chosen.len() + 1).is_some_and(|it| it.shape.is_collection());
-        let most =
-            usize::from(shape.items.is_some() || shape.letters.is_some()) + usize::from(has_rows);
-        let fewest =
-            usize::from(shape.is_collection() && shape.length().is_none() && !shares_length);
-        let places = (fewest..=most).rev().flat_map(|count| [(next, count), (next + count, count)]);
-        places.into_iter().find_map(|(at, count)| {
-            let (span, own) = (next..next + count + 1, &all.get(at)?.kind);
-            let mut lengths =
-                all.get(span.clone())?.iter().zip(span.clone()).filter(|it| it.1 != at);
-            let fits = own.holds(shape) && lengths.all(|(it, _)| it.kind.is_whole());
-            let is_counted = count == 0 || own.item().is_some() && !own.is_record(shape);
-            let chosen = [chosen.clone(), vec![(at, span.clone())]].concat();
-            (fits && is_counted).then(|| Self::search(function, task, chosen, span.end))?
+        let shares_length = later.first().is_some_and(|it| it.shape.is_collection());
+        let needs_length = shape.is_collection() && shape.length().is_none() && !shares_length;
+        let counts = usize::from(needs_length)..=usize::from(has_length) + usize::from(has_rows);
+        let room = shape.letters.filter(|_| task.changes).map(|(_, most)| 4 * most + 1);
+        // The lengths follow the argument, or else they come before it.
+        counts.rev().flat_map(|count| [(0, count), (count, count)]).find_map(|(at, count)| {
+            let (taken, left) = left.split_at_checked(count + 1)?;
+            let (mut lengths, mut next) = (Vec::from_iter(taken), self.clone());
+            let variable @ Variable { kind, .. } = lengths.remove(at);
+            let fits = kind.holds(shape) && lengths.iter().all(|it| it.kind.is_whole());
+            let is_counted = count == 0 || kind.item().is_some() && !kind.is_record(shape);
+            next.inputs.push(Input { variable, lengths, shape, room });
+            (fits && is_counted).then(|| next.search(task, left))?
         })
     }
 
-    fn with_outputs(
-        function: &'a Function,
-        inputs: Vec<Input<'a>>,
-        rest: &'a [Variable],
-        shape: &Shape,
-    ) -> Option<Self> {
-        let is_open = *shape == Shape::default();
-        let returned = &function.answer;
+    fn with_outputs(self, rest: &'a [Variable], shape: &Shape) -> Option<Self> {
+        let (is_open, returned) = (*shape == Shape::default(), &self.function.answer);
         let is_count = |it: &Variable| it.kind.item().is_some_and(Type::is_whole);
         let is_only = rest.len() == 1;
         let is_many = |Variable { kind, .. }: &Variable| match shape.form() {
@@ -115,7 +101,7 @@ impl<'a> Binding<'a> {
         };
         let usual = || match shape.length() {
             Some(length) => Some(length.to_string()),
-            None => inputs.iter().find_map(|it| it.lengths.first()).map(|it| it.name.clone()),
+            None => self.inputs.iter().find_map(|it| it.lengths.first()).map(|it| it.name.clone()),
         };
         let (mut outputs, mut is_optional) = (Vec::new(), false);
         let answer = match rest {
@@ -163,7 +149,7 @@ impl<'a> Binding<'a> {
         let is_readable =
             |part: &Part| matches!(part.kind, Type::Number(..)) || part.kind.holds(&part.shape);
         let is_fit = answer.iter().all(is_readable) && (rest.is_empty() || !shape.is_nothing());
-        is_fit.then_some(Self { function, inputs, outputs, answer, is_optional })
+        is_fit.then_some(Self { outputs, answer, is_optional, ..self })
     }
 
     /// Code for the call, in which each argument is the variable of its parameter's name.
@@ -181,14 +167,9 @@ impl<'a> Binding<'a> {
 
 impl Part {
     /// Where the task does not tell the shape, the type does.
-    pub fn new(
-        code: &str,
-        kind: &Type,
-        shape: &Shape,
-        lengths: impl IntoIterator<Item = String>,
-    ) -> Self {
+    pub fn new(code: &str, kind: &Type, shape: &Shape, length: Option<String>) -> Self {
         let shape = if shape.form() == Form::Unknown { kind.shape() } else { shape.clone() };
-        Self { code: code.into(), kind: kind.clone(), shape, lengths: Vec::from_iter(lengths) }
+        Self { code: code.into(), kind: kind.clone(), shape, lengths: Vec::from_iter(length) }
     }
 }
 
@@ -203,11 +184,6 @@ impl Input<'_> {
     pub fn set_lengths(&self, values: &[String]) -> Vec<String> {
         let pairs = self.lengths.iter().zip(values);
         pairs.map(|(it, value)| format!("{} = {value};", it.kind.declare(&it.name))).collect()
-    }
-
-    /// The bytes that a text needs if the function may lengthen it.
-    pub fn room_to_grow(&self, may_grow: bool) -> Option<usize> {
-        self.shape.letters.filter(|_| may_grow).map(|(_, most)| 4 * most + 1)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Compiles a student's C together with the code that calls it.
 
+use std::iter::chain;
+
 use super::reading::{GRAMMAR, Source};
 use super::{C, calling, watching};
 use crate::base::{Pattern, Result};
@@ -140,8 +142,7 @@ impl Attempt<'_> {
     fn harness(&self) -> Harness {
         let helpers = self.helpers.iter().map(|(name, text)| (name.as_str(), text));
         let (mut sources, mut files) = (Vec::new(), harness::Files::new());
-        for (number, (name, text)) in [(MAIN, &self.source)].into_iter().chain(helpers).enumerate()
-        {
+        for (number, (name, text)) in chain([(MAIN, &self.source)], helpers).enumerate() {
             let text = text.trim_start_matches('\u{feff}');
             let text = if self.is_watched { watching::watched(text, number) } else { text.into() };
             sources.push((name.to_owned(), text.into_bytes()));

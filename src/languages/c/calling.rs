@@ -53,9 +53,8 @@ pub fn table(functions: &[Function], task: &Signatures) -> String {
         let asked = task.0.iter().find(|it| spelling::fits(&it.name, &function.name));
         let binding = asked.and_then(|asked| Binding::new(function, asked));
         let mut caller = "0".to_owned();
-        if let Some((binding, asked)) = binding.zip(asked) {
+        if let Some(body) = binding.as_ref().map(body) {
             caller = format!("grader_call_{number}");
-            let body = body(&binding, asked.changes);
             code +=
                 &format!("static void {caller}(struct grader_value *grader_given) {{\n{body}}}\n");
         }
@@ -66,7 +65,7 @@ pub fn table(functions: &[Function], task: &Signatures) -> String {
     format!("{code}struct grader_function grader_functions[] = {{\n{rows}{{0}}}};\n")
 }
 
-fn body(binding: &Binding, may_grow: bool) -> String {
+fn body(binding: &Binding) -> String {
     let (mut lines, inputs) = (Vec::new(), binding.inputs.iter().enumerate());
     let given = |place: usize| format!("grader_item(grader_given, {place})");
     for (place, input) in inputs.clone() {
@@ -77,7 +76,7 @@ fn body(binding: &Binding, may_grow: bool) -> String {
         let (Variable { name, kind, .. }, value) = (input.variable, given(place));
         let room = match kind {
             Type::Array(_, size) if !size.is_empty() => size.clone(),
-            _ => input.room_to_grow(may_grow).unwrap_or(0).to_string(),
+            _ => input.room.unwrap_or(0).to_string(),
         };
         lines.push(format!("{};", kind.decayed().declare(name)));
         lines.push(match kind.is_text() && input.shape.form() == Form::Text {
@@ -86,8 +85,8 @@ fn body(binding: &Binding, may_grow: bool) -> String {
         });
     }
     for (Variable { name, kind, .. }, output) in &binding.outputs {
-        let (item, whole) =
-            (kind.item().unwrap_or(kind).declare(name), kind.decayed().declare(name));
+        let item = kind.item().unwrap_or(kind).declare(name);
+        let whole = kind.decayed().declare(name);
         lines.push(match output {
             Output::One => format!("{item}; grader_spoil(&{name}, sizeof {name});"),
             Output::Many(room) => format!("{whole} = grader_memory({room} * sizeof *{name});"),
@@ -187,7 +186,7 @@ fn group(sink: &Sink, mark: char, parts: &[String]) -> String {
 pub fn put(sink: &Sink, part: &Part, like: Option<&str>, depth: usize) -> String {
     let Part { code, kind, shape, lengths } = part;
     let inner = |code: &str, kind: &Type, shape: &Shape, like: Option<String>| {
-        let part = Part::new(code, kind, shape, lengths.iter().skip(1).cloned());
+        let part = Part::new(code, kind, shape, lengths.get(1).cloned());
         put(sink, &part, like.as_deref(), depth + 1)
     };
     // The journal tells a group's length at its start, so only it has nothing to close.

@@ -184,9 +184,9 @@ pub fn fields<'a>(shape: &'a Shape, own: &'a [(String, Type)]) -> Option<Vec<Fie
         }
         _ => return None,
     };
-    let all = izip!(0.., own, parts);
-    Some(
-        all.map(|(place, (name, kind), (key, shape))| Field { name, kind, place, key, shape })
-            .collect(),
-    )
+    let mut all = Vec::new();
+    for (place, (name, kind), (key, shape)) in izip!(0.., own, parts) {
+        all.push(Field { name, kind, place, key, shape });
+    }
+    Some(all)
 }

@@ -69,24 +69,19 @@ pub fn failure(failure: &Failure) -> String {
             functions.iter().filter(|it| spelling::fits(&call.name, &it.name)).chain([&usual]);
         let binding = candidates.find_map(|function| Binding::new(function, task))?;
         let is_last = place + 1 == steps.len() && failure.step.is_call();
-        let lines = statements(&binding, call, task.changes, is_last.then_some(failure));
+        let lines = statements(&binding, call, is_last.then_some(failure));
         Some(if steps.len() > 1 { format!("{{ {} }}", lines.join(" ")) } else { lines.join("\n") })
     };
     steps.iter().enumerate().map(|it| block(it).unwrap_or_else(|| step(it.1) + ";")).join("\n")
 }
 
 /// The code for one call, which shows what `failure` is about.
-fn statements(
-    binding: &Binding,
-    call: &Step,
-    may_grow: bool,
-    failure: Option<&Failure>,
-) -> Vec<String> {
+fn statements(binding: &Binding, call: &Step, failure: Option<&Failure>) -> Vec<String> {
     let values =
         Vec::from_iter(call.arguments.iter().map(|it| it.unnamed().unpacked().into_owned()));
     let (mut lines, pairs) = (Vec::new(), binding.inputs.iter().zip(&values));
     lines.extend(pairs.clone().flat_map(|(input, value)| input.set_lengths(&lengths(value))));
-    lines.extend(pairs.clone().map(|(input, value)| declaration(input, value, may_grow)));
+    lines.extend(pairs.clone().map(|(input, value)| declaration(input, value)));
     for (Variable { name, kind, .. }, output) in &binding.outputs {
         let item = kind.item().unwrap_or(kind);
         lines.push(match output {
@@ -118,10 +113,10 @@ fn lengths(value: &Value) -> Vec<String> {
     vec![length(value).to_string(), row.to_string()]
 }
 
-fn declaration(input: &Input, value: &Value, may_grow: bool) -> String {
+fn declaration(input: &Input, value: &Value) -> String {
     let Variable { name, kind, is_constant } = input.variable;
     let constant = if *is_constant && kind.item().is_some() { "const " } else { "" };
-    let room = input.room_to_grow(may_grow).map_or(String::new(), |room| room.to_string());
+    let room = input.room.map_or(String::new(), |room| room.to_string());
     let kind = match kind.item().filter(|_| *value != Value::None && !kind.is_record(input.shape)) {
         // An array whose size is a variable cannot be given its items in braces.
         Some(Type::Array(cell, size)) if size.starts_with(char::is_lowercase) => {

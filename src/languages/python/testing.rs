@@ -13,7 +13,7 @@ use crate::judge::language::Language;
 use crate::judge::program::calls::{Batch, Job, Reply, Request, Run, Step, TestSession};
 use crate::judge::program::{Runner, Stop};
 use crate::judge::suites::framework::{Framework, Subject, TEST_TIME, TestJob, TestRun};
-use crate::judge::suites::outcome::{End, Listed, Outcome, Uncollected};
+use crate::judge::suites::outcome::{End, Listed, Outcome};
 use crate::spec::TEST_PACKAGES;
 use crate::spec::check::{PythonRunner, Tests};
 
@@ -42,7 +42,7 @@ struct Collected {
     tests: Vec<Listed>,
     failures: Vec<(String, Outcome)>,
     missing: Vec<String>,
-    uncollected: Vec<Uncollected>,
+    uncollected: Vec<Listed>,
     /// The top-level modules that the test files need.
     needs: Vec<String>,
     /// Why pytest itself does not load.

@@ -171,10 +171,8 @@ impl<'t> Code<'t> {
 
     /// Whether the check itself passes `name`, so that its methods are not the student's.
     fn is_parameter(&self, name: &str) -> bool {
-        let list = self
-            .reached
-            .first()
-            .and_then(|it| it.descendants().find(|it| it.is_field("parameters")));
+        let mut first = self.reached.iter().take(1).flat_map(|node| node.descendants());
+        let list = first.find(|node| node.is_field("parameters"));
         list.is_some_and(|list| list.descendants().any(|it| it.is_name() && it.text() == name))
     }
 

@@ -124,11 +124,8 @@ impl Dialogue {
             keys.has(&["dialogue", "dialogues", "args", "generate", "files", "writes", "accept"]);
         if own.player.is_some() && has_cases {
             let cause = "a player chooses what to type, and judges by itself";
-            return keys.refuse(
-                "player",
-                cause,
-                "keep `player` and `samples` in a check of their own",
-            );
+            let help = "keep `player` and `samples` in a check of their own";
+            return keys.refuse("player", cause, help);
         }
         Ok(Self { reading: Reading::read(keys)?, ..own })
     }

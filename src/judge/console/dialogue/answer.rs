@@ -138,6 +138,11 @@ impl Answer {
         self.gaps.iter().flat_map(|gap| &gap.phrases)
     }
 
+    /// Whether it has both values and words.
+    pub fn has_label(&self) -> bool {
+        !self.values.is_empty() && self.phrases().next().is_some()
+    }
+
     fn add(&mut self, text: &str, role: Role) {
         let Some(gap) = self.gaps.last_mut() else { return };
         for token in tokens(text).filter(|token| !is_space(token)) {

@@ -54,10 +54,8 @@ fn with_own_draws(
     runs.iter().for_each(|run| counts.entry(run.outcome()).or_insert((run, 0)).1 += 1);
     let mut outcomes: Vec<(&Case, usize)> = counts.into_values().collect();
     outcomes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    let decided = |keys| trial.decisions.open(keys, [OWN_DRAWS.to_owned()].into());
-    let Some(mut wordings) = trial.dialogues.check.reading().and_then(decided) else {
-        return Ok(Outcome::Wrong(miss));
-    };
+    let open = trial.decisions.open(&trial.dialogues.reading, [OWN_DRAWS.to_owned()].into());
+    let Some(mut wordings) = open else { return Ok(Outcome::Wrong(miss)) };
     let words = &trial.context.words;
     // The model has shown too few of its outcomes to know them; a program must at least vary.
     if outcomes.len() > runs.len() / 2 {

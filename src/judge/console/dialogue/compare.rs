@@ -4,37 +4,30 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::Dialogues;
 use super::align::{Steps, align, align_unordered};
 use super::answer::Answer;
-use super::case::{Case, Ending};
+use super::case::Case;
 use super::fit::{Fit, Reader};
 use super::lines::{Printed, ends_like_prompt, printed};
 use super::numbers::Numbers;
 use super::prompts::LatePrompts;
 use super::refusals::Leeway;
 use super::tokens::source_tokens;
+use super::trial::Trial;
 use super::wording::Wording;
 use crate::base::rounding::Rounding;
+use crate::base::words::Words;
+use crate::judge::Context;
 use crate::judge::console::talk::last_line;
 use crate::judge::program::{Program, Runner};
 use crate::spec::Compare;
-use crate::spec::check::{Opening, Reading};
+use crate::spec::check::Opening;
 
 /// The most lines that are also tried as one, for a program that breaks its lines elsewhere.
 const MOST_JOINED: usize = 12;
 
 const SUMMARY: &str = "(the last answer once more, at the end)";
-
-/// How one check reads output.
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    /// None judges the answer and not its wording.
-    pub compare: Option<Compare>,
-    pub numbers: Numbers,
-    opening: Option<Opening>,
-    /// The prompts that the .out files start with, which are cut from the cases.
-    pub prompt: String,
-}
 
 /// What is known of the program that is being graded.
 #[derive(Default)]
@@ -55,54 +48,40 @@ impl Author {
     }
 }
 
-/// Compares what one program prints in the cases of one check.
-#[derive(Clone, Copy)]
-pub struct Comparer<'a> {
-    pub comparison: &'a Comparison,
-    pub wording: &'a Wording,
-    pub author: &'a Author,
-}
-
 /// The outcome of a comparison: the other wordings of a right answer, or the places of the first
 /// expected line and the first printed line that do not agree.
 pub type Agreement = Result<BTreeSet<String>, (usize, usize)>;
 
 /// The lines of both sides in one case.
 pub struct Sides<'a> {
-    pub comparison: &'a Comparison,
+    pub dialogues: &'a Dialogues,
+    pub words: &'a Words,
     reader: Reader<'a>,
-    late: &'a LatePrompts,
     /// The turn after the end of input, if the model has no answer in it.
     after_input: Option<usize>,
     pub expected: Vec<Answer>,
     pub printed: Vec<Line<'a>>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub printed: Printed<'a>,
     /// It may be a prompt or a refusal, so it need not answer anything.
     pub is_free: bool,
-    /// It may start with prompts that were held back.
-    is_late: bool,
+    /// Where each prompt ends that was held back, and that it may start with.
+    late_ends: Vec<usize>,
 }
 
-impl Comparison {
-    pub fn new(keys: &Reading, cases: &[Case], prompt: String) -> Self {
-        let numbers = Numbers::new(keys, cases);
-        Self { compare: keys.compare, numbers, opening: keys.opening, prompt }
-    }
-
+impl Dialogues {
     pub fn is_exact(&self) -> bool {
-        self.compare == Some(Compare::Exact)
+        self.reading.compare == Some(Compare::Exact)
     }
 
     pub fn in_numbers(&self) -> bool {
-        self.compare == Some(Compare::Numbers)
+        self.reading.compare == Some(Compare::Numbers)
     }
 
     fn skips_opening(&self, wording: &Wording, case: &Case) -> bool {
-        match self.opening {
+        match self.reading.opening {
             Some(opening) => opening == Opening::Ignored,
             None => !self.is_exact() && wording.skips_opening(case),
         }
@@ -135,28 +114,21 @@ impl Comparison {
         }
         answers
     }
-
-    /// Whether a program that prints nothing has the output of `case` right.
-    pub fn expects_nothing(&self, wording: &Wording, case: &Case) -> bool {
-        let comparer = Comparer { comparison: self, wording, author: &Author::default() };
-        let is_empty = |text| comparer.file_sides(text, &[]).agreement(true).is_ok();
-        comparer.sides(case, &[], false).agreement(false).is_ok()
-            && case.writes.iter().all(|(_, text)| is_empty(text))
-            && !matches!(case.ending, Ending::Exits(1..))
-    }
 }
 
-impl<'a> Comparer<'a> {
+impl Trial<'_> {
     /// `said` is what the program prints before each question, and then the rest. `gives_up` if it
     /// then ends with a failure status.
-    pub fn sides(self, case: &Case, said: &'a [String], gives_up: bool) -> Sides<'a> {
-        let Self { comparison, wording, author } = self;
-        let reader = Reader { wording, source: &author.source, input: case.input_tokens() };
+    pub fn sides<'a>(&'a self, case: &Case, said: &'a [String], gives_up: bool) -> Sides<'a> {
+        let Self { context: Context { words, .. }, dialogues, wording, .. } = *self;
+        let Author { source, late } = self.author;
+        let reader = Reader { wording, source, input: case.input_tokens() };
         let (turns, expected): (BTreeSet<usize>, Vec<Answer>) =
-            comparison.expected(wording, case).into_iter().unzip();
+            dialogues.expected(wording, case).into_iter().unzip();
         let opening: BTreeSet<&str> = said.first().into_iter().flat_map(|t| t.lines()).collect();
         let typed: BTreeSet<&str> = case.typed.iter().map(|line| line.trim()).collect();
-        let skips_opening = comparison.skips_opening(wording, case);
+        let skips_opening = dialogues.skips_opening(wording, case);
+        let sets_compare = dialogues.reading.compare.is_some();
         let first_output = said.iter().position(|text| !text.is_empty());
         let line = |printed: Printed<'a>| {
             let Printed { text, turn, .. } = printed;
@@ -164,12 +136,12 @@ impl<'a> Comparer<'a> {
             let is_data = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
             let may_ask = ends_like_prompt(text) || !is_data && !typed.contains(text.trim());
             let before = turn.checked_sub(1).map(|before| &said[before]);
-            let is_late = author.late.is_possible()
+            let is_late = late.is_possible()
                 && before.is_some_and(|text| text.is_empty() || text.ends_with('\n'));
             let is_held = is_late
                 && first_output == Some(turn)
-                && (author.late.is_prompt(text)
-                    || skips_opening && may_ask && author.late.stands_before_a_read(text));
+                && (late.is_prompt(text)
+                    || skips_opening && may_ask && late.stands_before_a_read(text));
             // The model has no answer here, or only repeats itself: it has refused the line.
             let has_room = match printed.precedes_question {
                 true if !case.has_turns() || printed.closes_turn => true,
@@ -180,42 +152,40 @@ impl<'a> Comparer<'a> {
                 }
                 false => gives_up && case.ending.is_failure(),
             };
-            let asks = printed.closes_turn
-                && may_ask
-                && (comparison.compare.is_some() || ends_like_prompt(text));
             let is_free = printed.is_open
-                || comparison.prompt.lines().any(|line| line.trim() == text.trim())
+                || dialogues.prompt.lines().any(|line| line.trim() == text.trim())
                 || is_held
-                || asks
-                || has_room && !comparison.is_exact() && reader.is_remark(text);
+                || printed.closes_turn && (ends_like_prompt(text) || may_ask && sets_compare)
+                || has_room && !dialogues.is_exact() && reader.is_remark(text);
             let is_free = is_free && !wording.refusals.is_misplaced(text, case, turn);
-            Line { printed, is_free, is_late }
+            let late_ends = late.ends_in(if is_late { text } else { "" }).collect();
+            Line { printed, is_free, late_ends }
         };
         let mut lines = printed(said);
         lines.retain(|line| !(skips_opening && line.turn == 0 && line.precedes_question));
         let printed = lines.into_iter().map(line).collect();
         let after_input =
             Some(case.typed.len() + 1).filter(|turn| case.has_turns() && !turns.contains(turn));
-        Sides { comparison, reader, late: &author.late, after_input, expected, printed }
+        Sides { dialogues, words, reader, after_input, expected, printed }
     }
 
     /// A file is data, so it has no wording that could be left out.
-    pub fn file_sides(self, expected: &str, got: &'a [String]) -> Sides<'a> {
-        let Self { comparison, wording, author } = self;
-        let reader = Reader { wording, source: &author.source, input: BTreeSet::new() };
+    pub fn file_sides<'a>(&'a self, expected: &str, got: &'a [String]) -> Sides<'a> {
+        let Self { context: Context { words, .. }, dialogues, wording, .. } = *self;
+        let reader = Reader { wording, source: &self.author.source, input: BTreeSet::new() };
         let whole = |line: &Printed| Answer::whole(line.text, Leeway::Strict);
         let expected = printed(&[expected.to_owned()]).iter().map(whole).collect();
-        let line = |printed| Line { printed, is_free: false, is_late: false };
+        let line = |printed| Line { printed, is_free: false, late_ends: Vec::new() };
         let printed = printed(got).into_iter().map(line).collect();
-        Sides { comparison, reader, late: &author.late, after_input: None, expected, printed }
+        Sides { dialogues, words, reader, after_input: None, expected, printed }
     }
 }
 
 impl Sides<'_> {
     /// With `is_literal`, a line is right only to the letter.
     pub fn agreement(&self, is_literal: bool) -> Agreement {
-        let is_literal = is_literal || self.comparison.is_exact();
-        let is_same = |expected: &str, got: &str| match self.comparison.is_exact() {
+        let is_literal = is_literal || self.dialogues.is_exact();
+        let is_same = |expected: &str, got: &str| match self.dialogues.is_exact() {
             true => expected == got,
             false => Rounding::default().same_text(expected, got),
         };
@@ -245,7 +215,7 @@ impl Sides<'_> {
         let omit = |expected: usize| self.expected[expected].omitted();
         let sizes = (self.expected.len(), self.printed.len());
         let steps = Steps { fit: &fit, skip: &skip, omit: &omit };
-        match self.comparison.compare {
+        match self.dialogues.reading.compare {
             Some(Compare::Numbers) => self.agreement_in_numbers(),
             Some(Compare::Unordered) => {
                 let mut places = self.expected.iter().map(|it| &*it.text).zip(0..).into_group_map();
@@ -260,11 +230,14 @@ impl Sides<'_> {
     /// Whether `line` gives the last answer once more, with its label, after the input has ended.
     fn is_summary(&self, line: &Line) -> bool {
         let is_repeated = |last: &Answer| {
-            !last.values.is_empty()
-                && last.phrases().next().is_some()
-                && self.reader.fit(last, line.printed.text) != Fit::Wrong
+            last.has_label() && self.reader.fit(last, line.printed.text) != Fit::Wrong
         };
         self.after_input == Some(line.printed.turn) && self.expected.last().is_some_and(is_repeated)
+    }
+
+    /// The model's lines that a program may not leave out.
+    pub fn needed(&self) -> impl Iterator<Item = &Answer> {
+        self.expected.iter().filter(|answer| answer.is_needed())
     }
 
     /// The lines that are certainly no prompt.
@@ -275,29 +248,25 @@ impl Sides<'_> {
     /// A line as it is, and without each late prompt that it may start with.
     fn readings<'a>(&'a self, line: &'a Line) -> impl Iterator<Item = &'a str> {
         let text = line.printed.text;
-        let late = self.late.ends_in(if line.is_late { text } else { "" });
         let spaces = move |at: usize| text[at..].bytes().take_while(|&byte| byte == b' ').count();
-        let prompt = last_line(&self.comparison.prompt);
+        let prompt = last_line(&self.dialogues.prompt);
         let unprompted = text.trim_start().strip_prefix(prompt).filter(|_| !prompt.is_empty());
         let unprompted = unprompted.map(|rest| rest.strip_prefix(' ').unwrap_or(rest));
-        let starts = late.flat_map(move |at| at..=at + spaces(at)).chain([0]);
+        let starts = line.late_ends.iter().flat_map(move |&at| at..=at + spaces(at)).chain([0]);
         starts.map(move |at| &text[at..]).chain(unprompted)
     }
 
     /// Where every answer has its label, other line breaks may be only another wording.
     fn as_one_line(&self) -> Option<BTreeSet<String>> {
-        let needed = || self.expected.iter().filter(|answer| answer.is_needed());
         let lines: Vec<&str> = self.answers().collect();
-        let has_labels = needed().all(|a| a.phrases().next().is_some() && !a.values.is_empty());
-        if !has_labels
-            || lines.is_empty()
-            || !lines.iter().all_unique()
-            || needed().count() == lines.len()
-            || needed().count().max(lines.len()) > MOST_JOINED
-        {
+        let count = self.needed().count();
+        let is_broken_elsewhere =
+            !lines.is_empty() && lines.len() != count && lines.iter().all_unique();
+        let are_few = count.max(lines.len()) <= MOST_JOINED;
+        if !(self.needed().all(Answer::has_label) && is_broken_elsewhere && are_few) {
             return None;
         }
-        match self.reader.fit(&Answer::joined(needed()), &lines.join(" ")) {
+        match self.reader.fit(&Answer::joined(self.needed()), &lines.join(" ")) {
             Fit::Right => Some(BTreeSet::new()),
             Fit::Reworded(wording) => Some([wording].into()),
             Fit::Wrong => None,
@@ -306,7 +275,7 @@ impl Sides<'_> {
 
     /// Numbers and listed words each keep their own order, since the wording round them is free.
     fn agreement_in_numbers(&self) -> Agreement {
-        let numbers = &self.comparison.numbers;
+        let numbers = &self.dialogues.numbers;
         let agrees = |of_model: &dyn Fn(&str) -> Vec<String>,
                       of_own: &dyn Fn(&str) -> Vec<String>| {
             let mut expected = Vec::new();
@@ -317,9 +286,12 @@ impl Sides<'_> {
             let mut printed = Vec::new();
             for line in &self.printed {
                 let text = line.printed.text;
-                let late = self.late.ends_in(if line.is_late { text } else { "" }).last();
-                let shared = last_line(&self.comparison.prompt);
-                let late = late.or(text.starts_with(shared).then_some(shared.len()));
+                let shared = last_line(&self.dialogues.prompt);
+                let late = line
+                    .late_ends
+                    .last()
+                    .copied()
+                    .or(text.starts_with(shared).then_some(shared.len()));
                 let (prompt, rest) = text.split_at(late.unwrap_or(0));
                 printed.extend(of_own(prompt).into_iter().map(|item| (item, true)));
                 printed.extend(of_own(rest).into_iter().map(|item| (item, line.is_free)));

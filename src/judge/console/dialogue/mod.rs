@@ -34,11 +34,11 @@ mod wording;
 use std::collections::BTreeSet;
 
 use self::case::Case;
-use self::compare::Comparison;
 pub use self::doubts::{OTHER_WORDING, open_wordings};
 use self::likeness::Evidence;
 pub use self::likeness::is_known as only_describes;
 use self::model::Model;
+use self::numbers::Numbers;
 pub use self::part::OwnDialogues;
 use self::trial::{Miss, Outcome, Trial};
 use super::finding::{Failure, Finding};
@@ -46,6 +46,7 @@ use super::launch::Launcher;
 use crate::base::Result;
 use crate::judge::probe::Probe;
 use crate::spec::Check;
+use crate::spec::check::Reading;
 
 /// Runs that may be spent on making a failing dialogue shorter, and lines that they may type.
 const SHRINKS: usize = 150;
@@ -55,7 +56,10 @@ const SHRINK_LINES: usize = 20_000;
 pub struct Dialogues {
     check: Check,
     cases: Vec<Case>,
-    comparison: Comparison,
+    reading: Reading,
+    numbers: Numbers,
+    /// The prompts that the .out files start with, which are cut from the cases.
+    prompt: String,
     /// Present where a failing case can be made simpler.
     model: Option<Model>,
     /// The digests that a handout of an earlier release has advice for.
@@ -85,6 +89,11 @@ impl Dialogues {
 
 impl Trial<'_> {
     fn judge(&self, student: &mut Launcher) -> Result<Shown> {
+        let check = &self.dialogues.check;
+        if check.player().is_some() {
+            let finding = referee::play(self.context, student, check)?;
+            return Ok(Shown { finding, ..Shown::default() });
+        }
         let (mut shown, all) = (Shown::default(), Vec::from_iter(self.dialogues.runs()));
         let (mut first, mut passing) = (None, Vec::new());
         shown.finding.cases = all.len();
@@ -111,9 +120,10 @@ impl Trial<'_> {
         shown.finding.failed = shown.misses.len();
         let Some(first) = first else { return Ok(shown) };
         let (case, miss) = self.shrink(student, first)?;
+        let wanted = |case| self.sides(case, &[], false).wanted();
         let evidence = Evidence {
             failing: shown.misses.iter().map(|(place, miss)| (&all[*place][0], miss)).collect(),
-            passing: passing.iter().map(|&at| (&all[at][0], self.wanted(&all[at][0]))).collect(),
+            passing: passing.iter().map(|&at| (&all[at][0], wanted(&all[at][0]))).collect(),
         };
         let (diagnosis, remark) = match case.seed {
             Some(_) => (miss.diagnosis, None),

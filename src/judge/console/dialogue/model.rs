@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::case::{Case, Ending};
 use super::refusals::{self, Rerun};
-use super::typing::Shape;
+use super::typing::{Shape, words};
 use super::{chance, conversation, shown};
 use crate::base::{Error, Result, Value, plain};
 use crate::judge::console::launch::Launcher;
@@ -47,9 +47,9 @@ pub struct Model {
 
 impl Model {
     /// The model of `check`, and its cases.
-    pub fn with_cases(mut instructor: Instructor, keys: &Dialogue) -> Result<(Self, Vec<Case>)> {
-        let Instructor { context, check, .. } = instructor;
-        let Some(program) = built_model(context, check, instructor.runner)? else {
+    pub fn with_cases(instructor: Instructor, keys: &Dialogue) -> Result<(Self, Vec<Case>)> {
+        let Instructor { context, check, runner } = instructor;
+        let Some(program) = built_model(Instructor { context, check, runner })? else {
             let cause = "this check takes its answers from a model, and there is none";
             let help = format!("add {SOLUTION} or, say, solution.c; or give the answers with `io`");
             return context.exercise.refuse(check, "id", cause, &help);
@@ -60,7 +60,7 @@ impl Model {
         let samples = keys.samples.unwrap_or(SAMPLES);
         let mut listed: Vec<Row> = keys.dialogues.iter().map(listed_row).collect();
         if let Some(name) = &keys.generate {
-            listed.extend(instructor.generated(name, samples)?);
+            listed.extend(Instructor { context, check, runner }.generated(name, samples)?);
         }
         let rows = rows(keys, &listed, space.cases(samples, samples, context.seed));
         let (files, writes) = (keys.files.keys().cloned().collect(), keys.writes.clone());
@@ -73,7 +73,7 @@ impl Model {
             let fault = |what: &str| fault(context, check, &question, what);
             let mut run = |run: u64| {
                 let case = Case { seed: Some(chance::seed(context.seed, run)), ..question.clone() };
-                let asked = model.ask(context, instructor.runner, &case)?;
+                let asked = model.ask(context, runner, &case)?;
                 asked.map_err(|talk| fault(&stopped(context, &model.program, &talk)))
             };
             let (first, last) = (run(0)?, run(SPREAD - 1)?);
@@ -94,10 +94,10 @@ impl Model {
                 cases.extend(between.map(run).collect::<Result<Vec<_>>>()?);
             }
         }
-        let rerun = model.rerun(context, instructor.runner);
+        let rerun = model.rerun(context, runner);
         model.second_prompts = refusals::second_prompts(&Vec::from_iter(&cases), rerun)?;
         cases.iter_mut().for_each(|case| model.use_first_prompts(&mut case.said));
-        model.refuse_set_order(instructor, &cases)?;
+        model.refuse_set_order(Instructor { context, check, runner }, &cases)?;
         Ok((model, cases))
     }
 
@@ -122,8 +122,7 @@ impl Model {
         let language =
             context.languages.of(&self.program.extension).filter(|_| check.accept().is_none());
         let variants = language.map(|it| it.variants(runner, &self.program, false)).transpose()?;
-        let is_unordered =
-            check.reading().is_some_and(|keys| keys.compare == Some(Compare::Unordered));
+        let is_unordered = check.reading().and_then(|it| it.compare) == Some(Compare::Unordered);
         let compared = |case: &Case| {
             let mut lines = Vec::from_iter(case.answers().iter().map(|line| line.text.to_owned()));
             if is_unordered {
@@ -157,8 +156,8 @@ impl Model {
             let is_declared_argument =
                 (self.files.len()..self.files.len() + self.args).contains(&place);
             match name {
-                Some(ARGS) => case.args = arguments(value),
-                None if is_declared_argument => case.args.extend(arguments(value)),
+                Some(ARGS) => case.args = words(value),
+                None if is_declared_argument => case.args.extend(words(value)),
                 Some(name) if name.contains('.') || self.files.iter().any(|file| file == name) => {
                     let text = match value {
                         Value::Str(text) => text.clone(),
@@ -226,15 +225,6 @@ fn listed_row(listed: &Listed) -> Vec<Value> {
     row
 }
 
-/// A list gives an argument for each of its items.
-fn arguments(value: &Value) -> Vec<String> {
-    match (value, value.items()) {
-        (Value::Str(text), _) => vec![text.clone()],
-        (_, Some(items)) => items.iter().flat_map(arguments).collect(),
-        _ => vec![value.to_string()],
-    }
-}
-
 /// Each row with whether it is declared. Listed lines take their files and arguments from the
 /// declared rows.
 fn rows(keys: &Dialogue, listed: &[Row], declared: Vec<Row>) -> Vec<(Row, bool)> {
@@ -249,11 +239,7 @@ fn rows(keys: &Dialogue, listed: &[Row], declared: Vec<Row>) -> Vec<(Row, bool)>
 }
 
 /// The model solution, if there is one, ready to be played.
-pub fn built_model(
-    context: &Context,
-    check: &Check,
-    runner: &mut dyn Runner,
-) -> Result<Option<Program>> {
+pub fn built_model(Instructor { context, check, runner }: Instructor) -> Result<Option<Program>> {
     let Some(file) = context.exercise.solution() else { return Ok(None) };
     let program = context.program(&file)?;
     if let Some(error) = again(|| runner.build(&program))? {
@@ -274,7 +260,7 @@ pub fn fault(context: &Context, check: &Check, case: &Case, what: &str) -> Error
 fn stopped(context: &Context, program: &Program, talk: &Talk) -> String {
     let Some(stop) = talk.stop() else { return String::new() };
     let limits = context.exercise.spec.limits;
-    let mut what = shown::stop(talk, stop, &context.words);
+    let mut what = shown::stop(talk, &context.words).unwrap_or_default();
     what.extend(stops::location(stop, program).map(|place| format!(" on line {}", place.line)));
     match stop {
         Stop::Timeout(_) => format!("{what} (`limits.seconds` is {})", limits.seconds),

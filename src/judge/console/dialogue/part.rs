@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::case::Case;
-use super::compare::{Author, Comparison};
+use super::compare::Author;
 use super::doubts::{self, Decisions};
 use super::migrations::{self, AnyFormat};
 use super::model::Model;
+use super::numbers::Numbers;
 use super::refusals::Refusals;
+use super::shown::{self, LONGEST};
 use super::stored::{self, Stored};
 use super::tokens::{quoted_tokens, tokens};
 use super::trial::{Outcome, Trial};
 use super::wording::Wording;
-use super::{Dialogues, Shown, pairs, referee, shown, soundness};
+use super::{Dialogues, Shown, pairs, soundness};
 use crate::base::{Result, plain};
 use crate::judge::console::launch::Launcher;
 use crate::judge::console::{Played, judge};
@@ -24,8 +26,8 @@ use crate::judge::probe::{HURRIED, Retried, Retry};
 use crate::judge::program::console::Surroundings;
 use crate::judge::program::{Program, Runner};
 use crate::judge::results::GivenFile;
-use crate::spec::CheckKind;
 use crate::spec::check::OutputSource;
+use crate::spec::{Check, CheckKind};
 
 pub struct OwnDialogues {
     all: Vec<Dialogues>,
@@ -67,9 +69,10 @@ impl OwnDialogues {
                     (None, cases, prompt)
                 }
             };
-            decisions.add(source.reading());
-            let comparison = Comparison::new(source.reading(), &cases, prompt);
-            all.push(Dialogues { check: check.clone(), cases, comparison, model, old_patterns });
+            let (check, reading) = (check.clone(), source.reading().clone());
+            let numbers = Numbers::new(&reading, &cases);
+            decisions.add(&reading);
+            all.push(Dialogues { check, cases, reading, numbers, prompt, model, old_patterns });
         }
         let cases: Vec<&Case> = all.iter().flat_map(|own| &own.cases).collect();
         if let Some(model) = all.iter().find_map(|own| own.model.as_ref()) {
@@ -94,7 +97,7 @@ fn pattern(own: &Dialogues, Shown { finding, misses, .. }: &Shown) -> String {
     if let Some(failure) = finding.failure.as_ref().filter(|_| own.check.player().is_some()) {
         return format!("{} {:?}", finding.failed, failure.talk.typed);
     }
-    let old = migrations::advised_pattern(misses, own.comparison.in_numbers(), &own.old_patterns);
+    let old = migrations::advised_pattern(misses, own.in_numbers(), &own.old_patterns);
     old.unwrap_or_else(|| stored::pattern(misses))
 }
 
@@ -115,16 +118,11 @@ impl Part for OwnDialogues {
                 let check = &dialogues.check;
                 let trial =
                     Trial { context, dialogues, wording, author, decisions: &self.decisions };
-                let mut shown = Shown::default();
-                match check.player() {
-                    Some(_) => shown.finding = referee::play(context, student, check)?,
-                    None => shown = trial.judge(student)?,
-                }
+                let shown = trial.judge(student)?;
                 let pattern = pattern(dialogues, &shown);
                 student.runner.finished(&check.id, shown.finding.failure.is_none());
-                let talk = shown.finding.failure.as_ref().map(|failure| &failure.talk);
-                let stop =
-                    talk.and_then(|talk| Some(shown::stop(talk, talk.stop()?, &context.words)));
+                let failure = shown.finding.failure.as_ref();
+                let stop = failure.and_then(|it| shown::stop(&it.talk, &context.words));
                 // The answers of a hidden check are not for students.
                 if !shown.wordings.is_empty() && !check.hidden {
                     example = example.take().or(shown.example);
@@ -141,10 +139,8 @@ impl Part for OwnDialogues {
         for (verdict, (case, stop, probes)) in judged.verdicts.iter_mut().zip(extras) {
             verdict.probes = probes;
             let Some(shown) = &mut verdict.counterexample else { continue };
-            let given = |(name, text): (String, String)| GivenFile {
-                name,
-                text: plain::shorten(&text, shown::LONGEST),
-            };
+            let given =
+                |(name, all): (_, String)| GivenFile { name, text: plain::shorten(&all, LONGEST) };
             shown.files = case.files.into_iter().map(given).collect();
             (shown.case, shown.args) = (case.source, case.args);
             shown.got = stop.unwrap_or(std::mem::take(&mut shown.got));
@@ -188,14 +184,14 @@ impl Part for OwnDialogues {
     /// A check with .out files needs none, but its entry marks the folder as a student's copy.
     fn answers(&self) -> Vec<(String, serde_json::Value)> {
         let stored = |own: &Dialogues| {
-            let said = || own.cases.iter().flat_map(|case| &case.said);
-            let printed: BTreeSet<&str> = said().flat_map(|text| tokens(text)).collect();
-            let mut stored = Stored {
+            let said = own.cases.iter().flat_map(|case| &case.said);
+            let printed: BTreeSet<String> =
+                said.flat_map(|it| tokens(it)).map(Into::into).collect();
+            let stored = Stored {
                 cases: own.cases.clone(),
-                quoted: self.wording.quoted.clone(),
+                quoted: self.wording.quoted.as_ref().map(|all| all & &printed),
                 refusals: self.wording.refusals.only_in(&own.cases),
             };
-            stored.quoted.iter_mut().for_each(|all| all.retain(|word| printed.contains(&**word)));
             let stored = own.check.dialogue().and_then(|_| serde_json::to_value(stored).ok());
             (own.check.id.clone(), stored.unwrap_or_default())
         };
@@ -207,25 +203,17 @@ impl Part for OwnDialogues {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let unused = |own: &&Dialogues| {
-            let numbers = &own.comparison.numbers;
-            let has_word = |case: &Case| {
-                let written = case.writes.iter().map(|(_, text)| text);
-                case.said.iter().chain(written).any(|text| !numbers.listed(text).is_empty())
-            };
-            !numbers.words.is_empty() && !own.cases.iter().any(has_word)
-        };
-        let warning =
-            |own: &Dialogues| format!("no case of `{}` expects any of its `words`", own.check.id);
-        let mut warnings: Vec<String> = self.all.iter().filter(unused).map(warning).collect();
-        if let [Dialogues { cases, check, .. }] = &self.all[..]
-            && let [only] = &cases[..]
-            && only.input_texts().next().is_some()
-        {
-            warnings.push(format!(
-                "`{}` has only one case, so a program that always prints its answer passes",
-                check.id
-            ));
+        let mut warnings = Vec::new();
+        for Dialogues { check: Check { id, .. }, cases, numbers, .. } in &self.all {
+            let written = cases.iter().flat_map(|case| &case.writes).map(|(_, text)| text);
+            let mut texts = cases.iter().flat_map(|case| &case.said).chain(written);
+            if !numbers.words.is_empty() && texts.all(|text| numbers.listed(text).is_empty()) {
+                warnings.push(format!("no case of `{id}` expects any of its `words`"));
+            }
+            if self.all.len() == 1 && cases.len() == 1 && cases[0].input_texts().next().is_some() {
+                let result = "so a program that always prints its answer passes";
+                warnings.push(format!("`{id}` has only one case, {result}"));
+            }
         }
         warnings
     }

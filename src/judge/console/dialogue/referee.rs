@@ -22,26 +22,21 @@ const GAMES: usize = 12;
 /// The most lines that a player may type in one game.
 const MOST_LINES: usize = 200;
 
-/// Whether the function `name` takes what the program has printed, without prompts, for right.
-pub fn accepts(
-    mut judge: Instructor,
-    name: &str,
-    case: &Case,
-    held: &Conversation,
-) -> Result<bool> {
+/// Whether the check's `accept` takes what the program has printed, without prompts, for right.
+pub fn accepts(mut judge: Instructor, case: &Case, held: &Conversation) -> Result<bool> {
     if held.talk.stop().is_some() {
         return Ok(false);
     }
     let lines = printed(&held.said).into_iter().filter(|line| !line.is_open).map(|line| line.text);
     let output = Value::Str(lines.collect::<Vec<_>>().join("\n"));
-    let arguments = vec![name.into(), texts(&case.typed), output, texts(&case.args)];
+    let arguments =
+        vec![judge.check.accept().into(), texts(&case.typed), output, texts(&case.args)];
     let ruling = judge.ask("accept", |own, host| own.referee(host, "accept", arguments))?;
     Ok(ruling == Value::Bool(true))
 }
 
 /// Lets the check's `player` play its games against a program.
 pub fn play(context: &Context, student: &mut Launcher, check: &Check) -> Result<Finding> {
-    let name = check.player().unwrap_or_default();
     let count = check.dialogue().and_then(|keys| keys.samples).unwrap_or(GAMES);
     let run = |student: &mut Launcher, game: usize, lines: &[String]| -> Result<Talk> {
         // The games take the lowest and the highest first draws in turn, and work inwards.
@@ -69,7 +64,7 @@ pub fn play(context: &Context, student: &mut Launcher, check: &Check) -> Result<
             }
             _ => Value::Tuple(vec![texts(&talk.said), Value::None]),
         });
-        let arguments = vec![name.into(), numbers, known.collect()];
+        let arguments = vec![check.player().into(), numbers, known.collect()];
         let moves = Instructor { context, check, runner: student.runner }
             .ask("player", |own, host| own.referee(host, "next_moves", arguments))?;
         let moves = moves.sequence().unwrap_or_default();

@@ -11,54 +11,55 @@ use crate::base::{Error, Result, plain};
 use crate::judge::console::launch::Launcher;
 use crate::judge::constant::Constant;
 use crate::judge::context::Context;
-use crate::judge::instructor::MEND_ONE;
+use crate::judge::instructor::{Instructor, MEND_ONE};
 use crate::judge::part::again;
 use crate::judge::program::Runner;
 
 /// Refuses an exercise whose console checks an empty program passes.
 pub fn refuse_trivial(context: &Context, all: &[Dialogues], wording: &Wording) -> Result<()> {
     let compared = || all.iter().filter(|own| own.check.player().is_none());
-    let blame = |own: &Dialogues, what: &str| match own.model {
-        Some(_) => context.model_fault(&own.check, what),
-        None => {
-            let error = Error::new("no .out file holds anything to compare, so any program passes");
-            context.exercise.blame_check(&own.check, "io", error.help("fill them in"))
-        }
+    let (author, decisions) = (&Author::default(), &Decisions::default());
+    let is_blank = |dialogues: &Dialogues| {
+        let trial = Trial { context, dialogues, wording, author, decisions };
+        dialogues.cases.iter().all(|case| is_blank(&trial, case))
     };
-    for own in compared() {
-        let written = || own.cases.iter().flat_map(|case| &case.writes);
+    // Reading a line and saying nothing is an answer only beside cases that have another.
+    let is_idle =
+        |case: &Case| case.typed.is_empty() && case.ending == Ending::Exits(0) || !case.has_turns();
+    for own @ Dialogues { check, cases, model, .. } in compared() {
+        let written = || cases.iter().flat_map(|case| &case.writes);
         let is_unused =
-            |name: &String| written().all(|(own, text)| own != name || text.trim().is_empty());
-        if let Some((name, _)) = written().find(|(name, _)| is_unused(name) && own.model.is_some())
-        {
-            return Err(blame(own, &format!("writes nothing to compare in {name}")));
-        }
-        // Reading a line and saying nothing is an answer only beside cases that have another.
-        let is_idle = |case: &Case| {
-            case.typed.is_empty() && case.ending == Ending::Exits(0) || !case.has_turns()
-        };
-        let is_blank = |own: &Dialogues| own.cases.iter().all(|case| is_blank(own, wording, case));
-        if is_blank(own) && (own.cases.iter().all(is_idle) || compared().all(is_blank)) {
+            |name: &&String| written().all(|it| it.0 != **name || it.1.trim().is_empty());
+        let unused = written().map(|(name, _)| name).find(is_unused);
+        let is_trivial = is_blank(own) && (cases.iter().all(is_idle) || compared().all(is_blank));
+        if let Some(name) = unused.filter(|_| model.is_some()) {
+            return Err(context.model_fault(check, &format!("writes nothing to compare in {name}")));
+        } else if is_trivial && model.is_some() {
             let what =
                 "prints nothing that can be compared; does it ask for more lines than are typed?";
-            return Err(blame(own, what));
+            return Err(context.model_fault(check, what));
+        } else if is_trivial {
+            let cause = "no .out file holds anything to compare, so any program passes";
+            return context.exercise.refuse(check, "io", cause, "fill them in");
         }
     }
     Ok(())
 }
 
 /// Whether `case` asks nothing of a program but that it reads its lines.
-fn is_blank(own: &Dialogues, wording: &Wording, case: &Case) -> bool {
+fn is_blank(trial: &Trial, case: &Case) -> bool {
     let asks_again =
         case.has_turns() && !case.typed.is_empty() && asks_the_same(case, case.typed.len());
-    let is_silent = case.said.concat().is_empty();
-    own.comparison.expects_nothing(wording, case) && (!asks_again || is_silent)
+    trial.sides(case, &[], false).agreement(false).is_ok()
+        && case.writes.iter().all(|(_, text)| trial.file_sides(text, &[]).agreement(true).is_ok())
+        && !matches!(case.ending, Ending::Exits(1..))
+        && (!asks_again || case.said.concat().is_empty())
 }
 
 /// Present if one reply is right in all the cases of `own`.
 pub fn constant(own: &Dialogues, wording: &Wording) -> Option<Constant> {
     let texts = |case: &Case| {
-        let lines = own.comparison.expected(wording, case).into_iter();
+        let lines = own.expected(wording, case).into_iter();
         let needed = lines.filter(|(_, answer)| answer.is_needed());
         let needed: Vec<String> = needed.map(|(_, answer)| answer.text).collect();
         let Case { args, files, typed, ending, writes, .. } = case;
@@ -76,10 +77,11 @@ pub fn try_model(
     wording: &Wording,
     runner: &mut dyn Runner,
 ) -> Result<()> {
-    let is_own_answer = own.model.is_some() && !own.check.needs_judge();
-    let program =
-        if is_own_answer { None } else { model::built_model(context, &own.check, runner)? };
-    let Some(program) = program else { return Ok(()) };
+    if own.model.is_some() && !own.check.needs_judge() {
+        return Ok(());
+    }
+    let built = model::built_model(Instructor { context, check: &own.check, runner })?;
+    let Some(program) = built else { return Ok(()) };
     let (author, decisions) = (&Author::of(runner, &program), &Decisions::default());
     let mut launcher = Launcher::new(context, runner, &program);
     if let Some(name) = own.check.player() {
@@ -108,9 +110,9 @@ pub fn try_model(
             let what = "gives an answer that `accept` refuses";
             return Err(model::fault(context, &own.check, case, what));
         };
-        let got = miss.talk.stop().map(|stop| shown::stop(&miss.talk, stop, &context.words));
-        let [expected, got] = [miss.expected, got.unwrap_or(miss.got)]
-            .map(|text| plain::shorten(&text.replace('\n', " ⏎ "), 200));
+        let got = shown::stop(&miss.talk, &context.words).unwrap_or(miss.got);
+        let [expected, got] =
+            [miss.expected, got].map(|text| plain::shorten(&text.replace('\n', " ⏎ "), 200));
         let cause = format!("the model solution fails this case: expected {expected}, got {got}");
         return Err(Error::new(cause).in_file(context.exercise.folder.path(source)).help(MEND_ONE));
     }

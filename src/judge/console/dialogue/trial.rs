@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::case::{Case, Ending};
-use super::compare::{Author, Comparer, Sides};
+use super::compare::Author;
 use super::conversation::{self, Conversation};
 use super::doubts::{Decisions, OTHER_WORDING};
 use super::refusals::{Leeway, asks_the_same};
 use super::wording::Wording;
-use super::{Dialogues, likeness, referee, shown};
+use super::{Dialogues, likeness, referee};
 use crate::base::Result;
 use crate::base::words::say;
 use crate::judge::console::launch::Launcher;
@@ -83,50 +83,34 @@ impl Trial<'_> {
 
     /// The model's answer in `case`, without its prompts.
     pub fn expected_text(&self, case: &Case) -> String {
-        shown::expected(&self.comparer().sides(case, &[], false), &self.context.words)
-    }
-
-    /// The same, as far as it is compared.
-    pub fn wanted(&self, case: &Case) -> Vec<String> {
-        shown::wanted(&self.comparer().sides(case, &[], false))
-    }
-
-    fn comparer(&self) -> Comparer<'_> {
-        Comparer {
-            comparison: &self.dialogues.comparison,
-            wording: self.wording,
-            author: self.author,
-        }
+        self.sides(case, &[], false).expected_text()
     }
 
     fn run_lines(&self, student: &mut Launcher, case: &Case, lines: &[String]) -> Result<Outcome> {
-        let Self { context, dialogues: Dialogues { check, comparison, .. }, .. } = *self;
-        let (words, accept) = (&context.words, check.accept());
+        let Dialogues { check, reading, prompt, .. } = self.dialogues;
+        let (words, accept) = (&self.context.words, check.accept());
         let has_answered = |said: &[String]| {
-            let sides = self.comparer().sides(case, said, case.ending.is_failure());
+            let sides = self.sides(case, said, case.ending.is_failure());
             sides.agreement(false).is_ok() || accept.is_some() && sides.answers().next().is_some()
         };
         let held = conversation::hold(student, case, lines, &has_answered)?;
-        let sides = self.comparer().sides(case, &held.said, matches!(held.last, State::Ended(1..)));
+        let sides = self.sides(case, &held.said, matches!(held.last, State::Ended(1..)));
+        let judge = Instructor { context: self.context, check, runner: student.runner };
         let mut agreement = match accept {
-            Some(name) => {
-                let instructor = Instructor { context, check, runner: student.runner };
-                referee::accepts(instructor, name, case, &held)?.then(BTreeSet::new).ok_or((0, 0))
-            }
+            Some(_) => referee::accepts(judge, case, &held)?.then(BTreeSet::new).ok_or((0, 0)),
             None => sides.agreement(false),
         };
         // An .out file that was made by piping has the prompts between its answers.
         if case.source.is_some() && !agreement.as_ref().is_ok_and(BTreeSet::is_empty) {
             // One that was copied from a terminal has the typed lines too.
-            let on_screen = held.on_screen().filter(|_| !comparison.prompt.is_empty());
-            let agrees = |whole| {
-                self.comparer().sides(case, &[whole], false).agreement(false) == Ok(BTreeSet::new())
-            };
+            let on_screen = held.on_screen().filter(|_| !prompt.is_empty());
+            let agrees =
+                |whole| self.sides(case, &[whole], false).agreement(false) == Ok(BTreeSet::new());
             if [held.said.concat()].into_iter().chain(on_screen).any(agrees) {
                 agreement = Ok(BTreeSet::new());
             }
         }
-        let mut answers = shown::items(&sides, sides.answers());
+        let mut answers = sides.given();
         let mut talk = held.talk.clone();
         talk.said[talk.typed.len()] += &held.said[talk.typed.len() + 1..].concat();
         let mut wrong = |(expected, got), diagnosis, answers| {
@@ -136,21 +120,21 @@ impl Trial<'_> {
             if asks_too || diagnosis == Some("keeps-asking") {
                 talk.state = State::Waiting;
             }
-            let (talk, wanted) = (talk.clone(), shown::wanted(&sides));
+            let (talk, wanted) = (talk.clone(), sides.wanted());
             Outcome::Wrong(Box::new(Miss { talk, expected, got, diagnosis, answers, wanted }))
         };
-        if let Some(fault) = self.wrong_ending(case, &held, &sides, agreement.is_ok()) {
-            let texts = shown::ending(fault, case, &held, &sides, words);
+        if let Some(fault) = self.wrong_ending(case, &held, agreement.is_ok()) {
+            let texts = sides.ending(fault, case, &held);
             let is_named = held.talk.stop().and_then(stops::diagnosis).is_some();
             return Ok(wrong(texts, fault.diagnosis().filter(|_| !is_named), answers));
         }
         let mut wordings = match agreement {
             Ok(wordings) => wordings,
             Err(at) => {
-                let (mut expected, got) = shown::difference(&sides, at, words);
+                let (mut expected, got) = sides.difference(at);
                 if accept.is_some() {
                     expected = say!(words, "expected.accepted", value = expected);
-                } else if case.ending == Ending::AsksAgain && shown::wanted(&sides).is_empty() {
+                } else if case.ending == Ending::AsksAgain && sides.wanted().is_empty() {
                     expected = say!(words, "console.dialogue.should-only-ask");
                 }
                 return Ok(wrong((expected, got), None, answers));
@@ -158,15 +142,10 @@ impl Trial<'_> {
         };
         for ((name, expected), got) in case.writes.iter().zip(&held.files) {
             let text = [got.clone().unwrap_or_default()];
-            let sides = self.comparer().file_sides(expected, &text);
+            let sides = self.file_sides(expected, &text);
             if let Err(at) = sides.agreement(true) {
-                answers.extend(shown::items(&sides, sides.answers()));
-                let texts = shown::in_file(
-                    name,
-                    got.is_some(),
-                    shown::difference(&sides, at, words),
-                    words,
-                );
+                answers.extend(sides.given());
+                let texts = sides.difference_in(name, got.is_some(), at);
                 return Ok(wrong(texts, Some(likeness::WRONG_FILE), answers));
             }
         }
@@ -174,11 +153,11 @@ impl Trial<'_> {
             let is_told_apart = self.wording.statuses.len() > 1 || expected == 0;
             wordings.extend((expected != *got && is_told_apart).then(|| OTHER_STATUS.to_owned()));
         }
-        if let Some(open) = check.reading().and_then(|keys| self.decisions.open(keys, wordings)) {
+        if let Some(open) = self.decisions.open(reading, wordings) {
             return Ok(Outcome::Right(open));
         }
         let end = (sides.expected.len(), sides.printed.len());
-        Ok(wrong(shown::difference(&sides, end, words), Some(OTHER_WORDING), answers))
+        Ok(wrong(sides.difference(end), Some(OTHER_WORDING), answers))
     }
 
     /// The model's exit status, unless it is a failure whatever happens.
@@ -186,18 +165,13 @@ impl Trial<'_> {
         case.ending.status().filter(|_| !(self.wording.always_fails && self.wording.varies))
     }
 
-    fn wrong_ending(
-        &self,
-        case: &Case,
-        held: &Conversation,
-        sides: &Sides,
-        has_answered: bool,
-    ) -> Option<Fault> {
+    fn wrong_ending(&self, case: &Case, held: &Conversation, has_answered: bool) -> Option<Fault> {
+        let expected = self.dialogues.expected(self.wording, case);
         if held.talk.stop().is_some() {
             // A model that goes on to its next question has refused nothing.
             let is_refusal = match held.is_cut_short {
                 true => asks_the_same(case, held.talk.typed.len()),
-                false => case.ending == Ending::AsksAgain && sides.expected.is_empty(),
+                false => case.ending == Ending::AsksAgain && expected.is_empty(),
             };
             let should_ask = is_refusal && case.has_turns() && !held.talk.typed.is_empty();
             return Some(if should_ask { Fault::StopsInsteadOfAsking } else { Fault::Stops });
@@ -214,7 +188,6 @@ impl Trial<'_> {
         // A model that silently reads all its input cannot tell when there is no more to come.
         let reads_silently =
             case.said.get(case.typed.len()).is_some_and(|t| t.is_empty() || t.ends_with('\n'));
-        let expected = sides.comparison.expected(self.wording, case);
         let last_answer = expected.iter().rfind(|(_, answer)| answer.leeway == Leeway::Strict);
         let may_end = reads_silently
             && (last_answer.is_some_and(|(turn, _)| *turn >= case.typed.len())
@@ -225,7 +198,7 @@ impl Trial<'_> {
             Ending::AsksAgain => !held.talk.is_waiting(),
             Ending::ReadsToEnd(_) => held.is_cut_short || !held.talk.is_waiting() && !may_end,
         };
-        let is_exact = sides.comparison.is_exact();
+        let is_exact = self.dialogues.is_exact();
         match self.status(case) {
             _ if should_ask && held.talk.typed.is_empty() && !held.talk.is_waiting() => {
                 Some(Fault::NeverAsks)

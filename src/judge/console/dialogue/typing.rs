@@ -23,9 +23,17 @@ impl Shape {
         shape
     }
 
-    /// The lines of the value at `place` in a case.
-    pub fn lines(&self, place: usize, value: &Value) -> Vec<String> {
-        self.items.get(&place).unwrap_or(&Self::default()).written(value)
+    /// The lines of the value at `at` in a case, or in the list or tuple of this shape.
+    pub fn lines(&self, at: usize, value: &Value) -> Vec<String> {
+        let unknown = Self::default();
+        let own = self.items.get(&at).unwrap_or(&unknown);
+        match value.items() {
+            Some([]) if own.items.values().any(|item| item.is_list) => Vec::new(),
+            Some(items) if items.iter().any(|item| item.items().is_some()) => {
+                (0..).zip(items).flat_map(|(at, item)| own.lines(place(value, at), item)).collect()
+            }
+            _ => words(value).join(" ").split('\n').map(str::to_owned).collect(),
+        }
     }
 
     fn learn(&mut self, value: &Value) {
@@ -35,21 +43,14 @@ impl Shape {
             self.items.entry(place(value, index)).or_default().learn(item);
         }
     }
+}
 
-    fn written(&self, value: &Value) -> Vec<String> {
-        let items = match (value, value.items()) {
-            (Value::Str(text), _) => return text.split('\n').map(str::to_owned).collect(),
-            (_, Some([])) if self.items.values().any(|item| item.is_list) => return Vec::new(),
-            (_, Some(items)) => items,
-            _ => return vec![value.to_string()],
-        };
-        let each = items.iter().enumerate();
-        let lines = each.flat_map(|(index, item)| self.lines(place(value, index), item));
-        if items.iter().any(|item| item.items().is_some()) {
-            return lines.collect();
-        }
-        let words = items.iter().map(|item| Self::default().written(item).join("\n"));
-        words.collect::<Vec<_>>().join(" ").split('\n').map(str::to_owned).collect()
+/// Each text, number or other single value in `value`, as it is typed.
+pub fn words(value: &Value) -> Vec<String> {
+    match (value, value.items()) {
+        (Value::Str(text), _) => vec![text.clone()],
+        (_, Some(items)) => items.iter().flat_map(words).collect(),
+        _ => vec![value.to_string()],
     }
 }
 

@@ -243,18 +243,9 @@ public final class Harness extends Thread {
     private int sharing(List<Object> lists, List<Object> earlier) {
         Set<Object> own = Collections.newSetFromMap(new IdentityHashMap<>());
         own.addAll(lists);
-        int sharing = holdsAny(own, calls.lists) ? 1 : own.size() < lists.size() ? 2 : holdsAny(own, earlier) ? 3 : 0;
+        int sharing = !Collections.disjoint(own, calls.lists) ? 1 : own.size() < lists.size() ? 2 : Collections.disjoint(own, earlier) ? 0 : 3;
         earlier.addAll(lists);
         return sharing;
-    }
-
-    private static boolean holdsAny(Set<Object> set, List<Object> lists) {
-        for (Object list : lists) {
-            if (set.contains(list)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private String failure(Throwable thrown) throws IOException {

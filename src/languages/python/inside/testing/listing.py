@@ -69,7 +69,7 @@ def uncollected(file: str, tests: list[Test]) -> list[dict[str, Any]]:
     elsewhere = [test.name.rpartition(".")[2] for test in tests if test.file != file]
     renamed = [test.name for test in tests if test.function and not sources.definition(test)]
     return [
-        {"name": own.name, "file": file, "line": own.lines[0]}
+        {"name": own.name, "file": file}
         for own in sources.named_as_tests(file)
         if own not in found
         and own.node.name not in elsewhere
