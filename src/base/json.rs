@@ -44,11 +44,12 @@ pub fn explain(error: &serde_json::Error) -> Error {
 
 /// Refuses a file whose `format` number this release cannot read.
 pub fn check_format(found: u32, newest: u32) -> Result<()> {
-    let newer =
-        format!("format {found} is newer than this grader, which reads up to format {newest}");
     match found {
         0 => Err(Error::new("there is no format 0").help(format!("set `format` to {newest}"))),
-        _ if found > newest => Err(Error::new(newer).help("install a newer grader")),
+        _ if found > newest => Err(Error::new(format!(
+            "format {found} is newer than this grader, which reads up to format {newest}"
+        ))
+        .help("install a newer grader")),
         _ => Ok(()),
     }
 }

@@ -40,14 +40,14 @@ impl Survivors {
             return Ok(Self::default());
         }
         let text = folder.text(FILE)?;
-        let in_file = |error: Error| error.in_file(folder.path(FILE));
-        let survivors: Self = source::parse(&text, 1).map_err(in_file)?;
-        let Some(index) = survivors.correct.iter().position(|it| it.reason.trim().is_empty())
-        else {
-            return Ok(survivors);
-        };
-        let span = source::span(&text, &format!("correct.{index}.reason"));
-        let help = "say why the solution is still correct, or add a case that fails it";
-        Err(in_file(Error::new("the reason is empty").at(&text, span).help(help)))
+        let read = source::parse(&text, 1).and_then(|survivors: Self| {
+            match survivors.correct.iter().position(|entry| entry.reason.trim().is_empty()) {
+                Some(index) => Err(Error::new("the reason is empty")
+                    .at(&text, source::span(&text, &format!("correct.{index}.reason")))
+                    .help("say why the solution is still correct, or add a case that fails it")),
+                None => Ok(survivors),
+            }
+        });
+        read.map_err(|error| error.in_file(folder.path(FILE)))
     }
 }

@@ -61,8 +61,8 @@ impl Io {
                 Some((name, "args")) => (name, 2),
                 _ => continue,
             };
-            if let Some(other) = halves.entry(name.into()).or_default()[half].replace(file.clone())
-            {
+            let known = halves.entry(name.to_owned()).or_default();
+            if let Some(other) = known[half].replace(file.clone()) {
                 let error = Error::new(format!("{other} is for the same case")).help("keep one");
                 return Err(error.in_file(folder.path(&file)));
             }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 # Far more than rounding error, so that a result that is nothing else grows beyond doubt.
@@ -34,12 +35,8 @@ class OrderedSet(set[Any]):
         return self.order[0]
 
 
-def sets_forward(value: Any) -> Any:
-    return OrderedSet(value, False) if type(value) in (set, frozenset) else value
-
-
-def sets_backward(value: Any) -> Any:
-    return OrderedSet(value, True) if type(value) in (set, frozenset) else value
+def ordered(value: Any, backward: bool) -> Any:
+    return OrderedSet(value, backward) if type(value) in (set, frozenset) else value
 
 
 def jitter(value: Any) -> Any:
@@ -56,12 +53,10 @@ def nudged(value: Any, factor: float) -> Any:
     return value * factor if type(value) is float else value
 
 
-def halves_up(value: Any) -> Any:
-    return nudged(value, 1 + NUDGE)
-
-
-def halves_down(value: Any) -> Any:
-    return nudged(value, 1 - NUDGE)
+sets_forward = partial(ordered, backward=False)
+sets_backward = partial(ordered, backward=True)
+halves_up = partial(nudged, factor=1 + NUDGE)
+halves_down = partial(nudged, factor=1 - NUDGE)
 
 
 def sorts_backward(sort: Any) -> Callable[..., Any]:
