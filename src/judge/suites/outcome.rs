@@ -45,13 +45,6 @@ impl Listed {
     }
 }
 
-/// A function with the name of a test, which the framework does not take for one.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Uncollected {
-    pub name: String,
-    pub file: String,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Outcome {
@@ -107,11 +100,12 @@ impl End {
         }
     }
 
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::Passed | Self::Skipped(_))
+    }
+
     pub fn raised(&self) -> Option<&Raised> {
-        match self {
-            Self::Stopped(Stop::Raised(raised)) => Some(raised),
-            _ => None,
-        }
+        if let Self::Stopped(stop) = self { stop.raised() } else { None }
     }
 
     /// What follows "Expected:" and "Got:".
