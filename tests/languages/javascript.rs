@@ -105,3 +105,18 @@ fn a_module_is_strict_and_a_line_for_a_web_page_costs_only_its_own_name() {
     class.has("page", "pass");
     class.fails("module", "f", "unknown-name", 10, Some(1));
 }
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_crash_beside_a_throw_is_no_refusal() {
+    let checks = super::check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
+    let model = "def first(items):\n    if not items: raise ValueError\n    return items[0]";
+    let program = |test: &str| {
+        format!("function first(items) {{\n if ({test}) throw new Error('empty');\n return items[0];\n}}")
+    };
+    let (right, crashing) = (program("!items.length"), program("!items[0].toFixed()"));
+    let project = exercise("first.js", &checks, ("solution.py", model));
+    let class = grade(&project, "task", &[("right.js", &right), ("crashing.js", &crashing)]);
+    class.has("right", "pass");
+    class.fails("crashing", "first", "uses-none", 1, Some(2));
+}

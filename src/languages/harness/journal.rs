@@ -243,7 +243,7 @@ impl<'a> Reading<'a> {
         let mut raised = Raised { kinds, message, place, module, ..Raised::default() };
         raised.finding = finding.map(|(id, _)| id);
         let code = raised.place.as_ref().and_then(|place| stops::locate(place, program));
-        if finding.is_none() && code.is_some_and(|at| at.code.contains("throw")) {
+        if finding.is_none() && code.is_some_and(|at| throws(&at.code, raised.kind())) {
             raised.kinds.push(DELIBERATE.to_owned());
         }
         raised.meaning = finding.map_or_else(|| (language.name_error)(&raised), |it| it.1);
@@ -252,6 +252,12 @@ impl<'a> Reading<'a> {
         }
         Some(Stop::Raised(raised))
     }
+}
+
+/// Whether a line throws this class of exception. Any other comes of a fault in that line.
+fn throws(line: &str, class: &str) -> bool {
+    let mut words = line.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
+    words.any(|word| word == "throw") && words.any(|word| word == class)
 }
 
 /// The answer to `step`, and the end of what its case has printed.
