@@ -5,12 +5,12 @@
 
 use super::calls::script::Script;
 use super::constant::Constant;
-use super::context::{Context, Judged, Obstacle};
+use super::context::{Judged, Obstacle};
 use super::part::Part;
 use super::results::{Problem, Verdict};
 use crate::base::Result;
 use crate::base::words::say;
-use crate::judge::program::{Program, Runner};
+use crate::judge::calls::Caller;
 use crate::spec::{Check, CheckKind};
 
 /// Whether `check` brings a secret into the process that runs it. The scenarios of a built-in game
@@ -44,13 +44,9 @@ impl Hidden {
 }
 
 impl Part for Hidden {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
-        let Judged { mut verdicts, obstacle, .. } = self.part.judge(context, runner, program)?;
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        let Judged { mut verdicts, obstacle, .. } = self.part.judge(student)?;
+        let context = student.context;
         verdicts.retain(|verdict| verdict.hidden);
         let obstacle = match obstacle {
             // Students must hear of this even if every check is hidden, but not in its own words.
@@ -74,13 +70,8 @@ impl Part for Hidden {
         Ok(Judged { verdicts, obstacle, ..Judged::default() })
     }
 
-    fn catches(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<bool> {
-        self.part.catches(context, runner, program)
+    fn catches(&self, student: &mut Caller) -> Result<bool> {
+        self.part.catches(student)
     }
 
     fn sample(&self, check: &str, most: usize) -> Option<(Vec<Script>, bool)> {

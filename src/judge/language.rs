@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::calls::Caller;
 use super::calls::expect::FlawKind;
 use super::calls::script::Script;
 use super::hints::edit::{Edit, Splice};
@@ -106,13 +107,11 @@ pub trait Language: Sync {
         false
     }
 
-    /// For each check, the first of its `forbid` and `require` rules that `program` breaks. The
-    /// `provided` helpers are not the student's to answer for.
+    /// For each check, the first of its `forbid` and `require` rules that the program breaks. The
+    /// helpers that the exercise provides are not the student's to answer for.
     fn breaches(
         &self,
-        runner: &mut dyn Runner,
-        program: &Program,
-        provided: &[String],
+        student: &mut Caller,
         checks: &[&Check],
     ) -> Result<Result<Vec<Option<Breach>>, Stop>>;
 
@@ -123,12 +122,7 @@ pub trait Language: Sync {
 
     /// Copies of a model solution in which something that it leaves to chance falls out otherwise.
     /// A variation that could change nothing is left out.
-    fn variants(
-        &self,
-        _runner: &mut dyn Runner,
-        _model: &Program,
-        _is_given_sets: bool,
-    ) -> Result<Vec<(Variation, Program)>> {
+    fn variants(&self, _model: Host, _is_given_sets: bool) -> Result<Vec<(Variation, Program)>> {
         Ok(Vec::new())
     }
 
@@ -230,21 +224,14 @@ pub trait Editor {
     }
 
     /// The lines that the last of `steps` runs, each with what it changes. Line 0 is a gap.
-    fn trace(
-        &self,
-        _runner: &mut dyn Runner,
-        _program: &Program,
-        _subject: &str,
-        _steps: &[Step],
-    ) -> Option<Vec<(usize, Vec<String>)>> {
+    fn trace(&self, _: Host, _subject: &str, _steps: &[Step]) -> Option<Vec<(usize, Vec<String>)>> {
         None
     }
 
     /// The same for a whole program that is given `args`, and to which `typed` is typed.
     fn trace_dialogue(
         &self,
-        _runner: &mut dyn Runner,
-        _program: &Program,
+        _: Host,
         _args: &[String],
         _typed: &[&str],
     ) -> Option<Vec<(usize, Vec<String>)>> {
@@ -324,11 +311,17 @@ pub trait SpecLanguage: Language {
     fn referee(&self, host: Host, question: &str, arguments: Vec<Value>) -> Evaluated<Value>;
 }
 
-/// Where an instructor's code runs.
+/// Where a tool or an instructor's code runs, and the program beside which it does.
 pub struct Host<'a> {
     pub runner: &'a mut dyn Runner,
     pub files: &'a Program,
     pub seed: u64,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(runner: &'a mut dyn Runner, files: &'a Program) -> Self {
+        Self { runner, files, seed: 0 }
+    }
 }
 
 /// The outer error is the machine's, and the inner one the instructor's.

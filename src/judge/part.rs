@@ -7,32 +7,24 @@ use super::constant::Constant;
 use super::context::{Context, Judged};
 use super::engine::{self, Engine};
 use super::hidden::{self, Hidden};
-use super::probe::{Retried, Retry};
+use super::probe::{Probe, Retried};
+use super::results::Verdict;
 use super::stored::Answers;
 use super::{calls, console, model, suites, usage};
 use crate::base::Result;
+use crate::judge::calls::Caller;
+use crate::judge::program::Runner;
 use crate::judge::program::console::Surroundings;
 use crate::judge::program::signature::Signatures;
-use crate::judge::program::{Program, Runner};
 use crate::spec::{Check, CheckKind};
 
 /// Checks that are judged together, made ready once.
 pub trait Part: Send + Sync {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged>;
+    fn judge(&self, student: &mut Caller) -> Result<Judged>;
 
-    /// Whether any of its checks fails `program`, like `judge`, but without finding out why.
-    fn catches(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<bool> {
-        Ok(self.judge(context, runner, program)?.has_failure())
+    /// Whether any of its checks fails the program, like `judge`, but without finding out why.
+    fn catches(&self, student: &mut Caller) -> Result<bool> {
+        Ok(self.judge(student)?.has_failure())
     }
 
     /// About `most` cases of a check that makes calls, and whether its results must be new lists.
@@ -40,8 +32,8 @@ pub trait Part: Send + Sync {
         None
     }
 
-    /// Tries a version of a program on a probe, if that is of one of its checks.
-    fn retry(&self, _retry: Retry, _runner: &mut dyn Runner) -> Result<Option<Retried>> {
+    /// Tries a version of a program on a probe that a verdict has given, if the check is its own.
+    fn retry(&self, _: &mut Caller, _: &Verdict, _: Probe) -> Result<Option<Retried>> {
         Ok(None)
     }
 

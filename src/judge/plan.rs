@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use super::calls::Caller;
 use super::calls::script::Script;
 use super::context::{Context, Judged, Obstacle};
 use super::engine::Engine;
@@ -139,14 +140,15 @@ impl Plan {
             Judged::failed(problem, Status::Missing)
         } else {
             let (program, mut judged) = (self.with_provided(program), Judged::default());
+            let student = &mut Caller::new(context, runner, &program);
             for part in &self.parts {
-                judged.add(again(|| part.judge(context, runner, &program))?);
+                judged.add(again(|| part.judge(student))?);
             }
             // A program may have swallowed the error of a full disk.
             if judged.has_failure() {
-                runner.has_room()?;
+                student.runner.has_room()?;
             }
-            usage::judge(context, runner, &program, &mut judged)?;
+            usage::judge(student, &mut judged)?;
             versions::overrule(context, &program, &judged).unwrap_or(judged)
         };
         Ok(Graded { file: Some(program.file.clone()), ..self.total(judged) })
@@ -171,11 +173,12 @@ impl Plan {
 
     /// Whether any check, bonus or core, fails `program`. It spends no time on finding out why.
     pub fn catches(&self, runner: &mut dyn Runner, program: &Program) -> Result<bool> {
-        if usage::is_broken(&self.context, runner, program)? {
+        let student = &mut Caller::new(&self.context, runner, program);
+        if usage::is_broken(student)? {
             return Ok(true);
         }
         for part in &self.parts {
-            if again(|| part.catches(&self.context, runner, program))? {
+            if again(|| part.catches(student))? {
                 return Ok(true);
             }
         }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use crate::judge::Context;
-use crate::judge::program::{Place, Program};
-use crate::judge::results::Verdict;
+use crate::judge::program::Place;
 
 /// CPU time for a probe. A beginner's program takes far less, or for ever.
 pub const HURRIED: Duration = Duration::from_millis(100);
@@ -16,14 +14,6 @@ pub struct Probe {
     pub place: usize,
     /// Whether the student's own version fails it.
     pub fails: bool,
-}
-
-pub struct Retry<'a> {
-    pub context: &'a Context,
-    pub program: &'a Program,
-    /// The verdict that has given the probe.
-    pub verdict: &'a Verdict,
-    pub probe: Probe,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

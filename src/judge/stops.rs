@@ -7,6 +7,8 @@ use crate::judge::program::{ErrorKind, Place, Program, Raised, Stop};
 
 /// Characters that are kept of an error message or a line of code.
 const LONGEST: usize = 200;
+/// The most top-level statements that get a note.
+pub const MOST_NOTES: usize = 3;
 
 pub fn status(stop: &Stop) -> Status {
     if matches!(stop, Stop::Timeout(_) | Stop::Flooded(_) | Stop::Slow) {
@@ -58,6 +60,15 @@ pub fn describe(stop: &Stop, words: &Words) -> String {
         Stop::OutOfMemory(_) => say!(words, "stop.out-of-memory"),
         Stop::Crashed(how) => say!(words, "stop.crashed", how = plain::shorten(how, LONGEST)),
         Stop::Tampered => say!(words, "stop.tampered"),
+    }
+}
+
+/// The note on a top-level statement that loading has gone past.
+pub fn passed_over(stop: &Stop, Location { cell, line, .. }: Location, words: &Words) -> String {
+    let what = describe(stop, words);
+    match cell {
+        Some(cell) => say!(words, "note.skipped-cell", cell, line, what),
+        None => say!(words, "note.skipped", line, what),
     }
 }
 

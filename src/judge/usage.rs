@@ -1,20 +1,21 @@
 //! `forbid` and `require`: the verdicts that follow from what a program's source uses.
 
-use super::context::{Context, Judged};
+use super::context::Judged;
 use super::language::Breach;
 use super::part::Part;
 use super::results::{Counterexample, Status, Verdict};
 use super::{instructor, stops};
 use crate::base::words::{Words, say};
 use crate::base::{Error, Result};
-use crate::judge::program::{ErrorKind, Program, Runner, Stop};
+use crate::judge::calls::Caller;
+use crate::judge::program::{ErrorKind, Program, Stop};
 use crate::spec::{Check, CheckKind};
 
 /// Checks that run nothing. They pass here, and then meet their rules as all checks do.
 pub struct SourceOnly;
 
 impl Part for SourceOnly {
-    fn judge(&self, context: &Context, _: &mut dyn Runner, _: &Program) -> Result<Judged> {
+    fn judge(&self, &mut Caller { context, .. }: &mut Caller) -> Result<Judged> {
         let own =
             context.exercise.spec.checks.iter().filter(|c| matches!(c.kind, CheckKind::Source));
         let verdict = |check| Verdict { cases: 1, ..context.verdict(check, Status::Pass) };
@@ -22,14 +23,10 @@ impl Part for SourceOnly {
     }
 }
 
-/// Fails each check whose rules `program` breaks, however right its answers are.
-pub fn judge(
-    context: &Context,
-    runner: &mut dyn Runner,
-    program: &Program,
-    judged: &mut Judged,
-) -> Result<()> {
-    let breaches = match breaches(context, runner, program)? {
+/// Fails each check whose rules the program breaks, however right its answers are.
+pub fn judge(student: &mut Caller, judged: &mut Judged) -> Result<()> {
+    let (context, program) = (student.context, student.program);
+    let breaches = match breaches(student)? {
         Ok(breaches) => breaches,
         Err(unread) => {
             judged.verdicts.clear();
@@ -64,31 +61,24 @@ pub fn judge(
     Ok(())
 }
 
-pub fn is_broken(context: &Context, runner: &mut dyn Runner, program: &Program) -> Result<bool> {
-    Ok(!breaches(context, runner, program)?.is_ok_and(|found| found.is_empty()))
+pub fn is_broken(student: &mut Caller) -> Result<bool> {
+    Ok(!breaches(student)?.is_ok_and(|found| found.is_empty()))
 }
 
-pub fn uses_forbidden(
-    context: &Context,
-    runner: &mut dyn Runner,
-    program: &Program,
-) -> Result<bool> {
-    let found = breaches(context, runner, program)?.unwrap_or_default();
+pub fn uses_forbidden(student: &mut Caller) -> Result<bool> {
+    let found = breaches(student)?.unwrap_or_default();
     Ok(found.iter().any(|(_, breach)| breach.used_at.is_some()))
 }
 
 /// The first breach of each check, or else the verdict on a program that does not parse.
-fn breaches<'a>(
-    context: &'a Context,
-    runner: &mut dyn Runner,
-    program: &Program,
-) -> Result<Result<Vec<(&'a Check, Breach)>, Judged>> {
+fn breaches<'a>(student: &mut Caller<'a>) -> Result<Result<Vec<(&'a Check, Breach)>, Judged>> {
+    let (context, program) = (student.context, student.program);
     let spec = &context.exercise.spec;
     let checks: Vec<&Check> = spec.checks.iter().filter(|check| !check.usage.is_empty()).collect();
     if checks.is_empty() {
         return Ok(Ok(Vec::new()));
     }
-    match context.language(program).breaches(runner, program, &spec.provides, &checks)? {
+    match context.language(program).breaches(student, &checks)? {
         Ok(found) => Ok(Ok(checks
             .into_iter()
             .zip(found)

@@ -109,10 +109,13 @@ fn a_module_is_strict_and_a_line_for_a_web_page_costs_only_its_own_name() {
 #[test]
 #[ignore = "needs Node.js"]
 fn a_crash_beside_a_throw_is_no_refusal() {
-    let checks = super::check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
+    let checks =
+        super::check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
     let model = "def first(items):\n    if not items: raise ValueError\n    return items[0]";
     let program = |test: &str| {
-        format!("function first(items) {{\n if ({test}) throw new Error('empty');\n return items[0];\n}}")
+        format!(
+            "function first(items) {{\n if ({test}) throw new Error('empty');\n return items[0];\n}}"
+        )
     };
     let (right, crashing) = (program("!items.length"), program("!items[0].toFixed()"));
     let project = exercise("first.js", &checks, ("solution.py", model));

@@ -102,7 +102,7 @@ impl Suspect<'_> {
         for (entry, probes) in self.checks.iter().filter(|(_, probes)| !probes.is_empty()) {
             let cases = probes.iter().map(|probe| probe.steps.clone()).collect();
             // The probes are the smallest cases, so the ordinary limit will do for them.
-            let mut caller = plan.plain_caller(caller.context, caller.runner, caller.program);
+            let mut caller = plan.plain_caller(caller);
             let run = caller.try_with(cases, &stand_ins(plan, replaced), 0)?;
             let passes = |(case, probe): (usize, &Script)| {
                 let reply = run.replies.first().and_then(|replies| replies.get(case));

@@ -8,9 +8,6 @@ use crate::judge::program::{ErrorKind, Place, Program, Stop};
 use crate::judge::results::{Location, Problem, Status, Verdict};
 use crate::judge::{Context, stops};
 
-/// The most top-level statements that get a note.
-const MOST_NOTES: usize = 3;
-
 /// The verdict of a check whose function or class is not defined.
 pub fn missing(context: &Context, program: &Program, run: &Run, name: &str, verdict: &mut Verdict) {
     let words = &context.words;
@@ -77,15 +74,8 @@ pub fn notes(context: &Context, program: &Program, run: &Run, halt_shown: bool) 
     let words = &context.words;
     // After a question that got no answer, later statements fail for want of it.
     let raised = run.skipped.iter().take_while(|stop| matches!(stop, Stop::Raised(_)));
-    let skipped = raised.take(MOST_NOTES).filter_map(|stop| {
-        let (place, what) = (stops::location(stop, program)?, stops::describe(stop, words));
-        Some(match place.cell {
-            Some(cell) => {
-                say!(words, "note.skipped-cell", cell = cell, line = place.line, what = what)
-            }
-            None => say!(words, "note.skipped", line = place.line, what = what),
-        })
-    });
+    let note = |stop| Some(stops::passed_over(stop, stops::location(stop, program)?, words));
+    let skipped = raised.take(stops::MOST_NOTES).filter_map(note);
     let halted = run.halted.iter().filter(|stop| !halt_shown && !matches!(stop, Stop::Exited(_)));
     skipped
         .chain(halted.map(|s| say!(words, "note.halted", what = stops::describe(s, words))))

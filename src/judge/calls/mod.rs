@@ -32,11 +32,11 @@ use super::context::{Context, Judged};
 use super::engine::{self, Engine};
 use super::instructor;
 use super::part::{Part, PartInputs};
-use super::probe::{HURRIED, Retried, Retry};
+use super::probe::{HURRIED, Probe, Retried};
 use super::program::Stop;
+use super::results::Verdict;
 use crate::base::{Error, Result};
 use crate::judge::program::Program;
-use crate::judge::program::Runner;
 use crate::judge::program::calls::StandIn;
 use crate::judge::program::signature::Signatures;
 use crate::spec::check::AnswerSource;
@@ -141,17 +141,13 @@ impl CallChecks {
     }
 
     /// A caller with the ordinary limit.
-    fn plain_caller<'a>(
-        &'a self,
-        context: &'a Context,
-        runner: &'a mut dyn Runner,
-        program: &'a Program,
-    ) -> Caller<'a> {
+    fn plain_caller<'a>(&'a self, student: &'a mut Caller) -> Caller<'a> {
+        let (context, program) = (student.context, student.program);
         let has_foreign_model = context.exercise.solution().is_some_and(|file| file != SOLUTION);
         let is_foreign = has_foreign_model
             || context.language(program).extension() != context.languages.of_specs.extension();
         let signatures = is_foreign.then(|| self.task_signatures(context));
-        Caller { signatures, ..Caller::new(context, runner, program) }
+        Caller { signatures, ..Caller::new(context, student.runner, program) }
     }
 
     fn stand_in(&self, name: &str) -> Option<&StandIn> {
@@ -159,28 +155,14 @@ impl CallChecks {
         let table = || own.flat_map(|entry| entry.suite.table()).collect();
         Some(self.stand_ins.get(name)?.get_or_init(|| StandIn::new(name, table())))
     }
-
-    /// A caller in which the slowest kind of case has time to run.
-    fn caller<'a>(
-        &'a self,
-        context: &'a Context,
-        runner: &'a mut dyn Runner,
-        program: &'a Program,
-    ) -> Caller<'a> {
-        let caller = self.plain_caller(context, runner, program);
-        let slowest = self.entries.iter().flat_map(|e| e.suite.jobs()).map(|job| job.each).max();
-        Caller { limit: slowest.unwrap_or(caller.limit), ..caller }
-    }
 }
 
 impl Part for CallChecks {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
-        self.run_all(&mut self.caller(context, runner, program))
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        // A case of the slowest kind must have time to run again.
+        let slowest = self.entries.iter().flat_map(|e| e.suite.jobs()).map(|job| job.each).max();
+        let caller = self.plain_caller(student);
+        self.run_all(&mut Caller { limit: slowest.unwrap_or(caller.limit), ..caller })
     }
 
     fn sample(&self, check: &str, most: usize) -> Option<(Vec<Script>, bool)> {
@@ -188,11 +170,15 @@ impl Part for CallChecks {
         Some((suite.sample(most), suite.own_lists()))
     }
 
-    fn retry(&self, retry: Retry, runner: &mut dyn Runner) -> Result<Option<Retried>> {
-        let Retry { context, program, verdict, probe } = retry;
+    fn retry(
+        &self,
+        student: &mut Caller,
+        verdict: &Verdict,
+        probe: Probe,
+    ) -> Result<Option<Retried>> {
         let Some((sample, own_lists)) = self.sample(&verdict.id, RETRIED) else { return Ok(None) };
         let scripts = if probe.place == 0 { &verdict.failures } else { &sample };
-        let mut caller = self.plain_caller(context, runner, program);
+        let mut caller = self.plain_caller(student);
         caller.limit = caller.limit.min(HURRIED * 3);
         let run = caller.try_with(scripts.iter().map(|it| it.steps.clone()).collect(), &[], 0)?;
         let is_right = |(at, script): (usize, &Script)| {
@@ -232,19 +218,14 @@ impl Part for CallChecks {
     }
 
     /// Each check runs by itself, and the first failure ends it.
-    fn catches(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<bool> {
-        let mut caller = self.plain_caller(context, runner, program);
+    fn catches(&self, student: &mut Caller) -> Result<bool> {
+        let mut caller = self.plain_caller(student);
         for entry in &self.entries {
             if !entry.suite.passes(&caller.run(&entry.suite.jobs(), &[])?.replies) {
                 return Ok(true);
             }
         }
-        Ok(self.judge(context, runner, program)?.has_failure())
+        Ok(self.judge(student)?.has_failure())
     }
 }
 

@@ -22,7 +22,8 @@ use super::stops;
 use crate::base::Result;
 use crate::base::digest::Digest;
 use crate::base::words::say;
-use crate::judge::program::{ErrorKind, Program, Raised, Runner, Stop};
+use crate::judge::calls::Caller;
+use crate::judge::program::{ErrorKind, Program, Raised, Stop};
 use crate::spec::Check;
 
 /// What a check has shown, and a text that is equal for programs that fail it alike.
@@ -34,13 +35,12 @@ struct Played<'a> {
     notes: Vec<String>,
 }
 
-/// Builds `program`, lets `play` run it, and turns what that shows into verdicts.
+/// Builds the program, lets `play` run it, and turns what that shows into verdicts.
 fn judge<'a>(
-    context: &Context,
-    runner: &mut dyn Runner,
-    program: &Program,
+    student: &mut Caller,
     play: impl FnOnce(&mut Launcher) -> Result<Played<'a>>,
 ) -> Result<Judged> {
+    let (context, runner, program) = (student.context, &mut *student.runner, student.program);
     if let Some(error) = runner.build(program)? {
         return Ok(not_built(context, program, error));
     }

@@ -3,10 +3,10 @@
 use super::finding::Finding;
 use super::{Played, judge};
 use crate::base::Result;
-use crate::judge::context::{Context, Judged};
+use crate::judge::calls::Caller;
+use crate::judge::context::Judged;
 use crate::judge::engine::Engine;
 use crate::judge::part::Part;
-use crate::judge::program::{Program, Runner};
 use crate::spec::CheckKind;
 
 /// What a game has found out about a program.
@@ -19,19 +19,14 @@ pub struct Findings {
 pub struct Scenarios(pub &'static dyn Engine);
 
 impl Part for Scenarios {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
-        let spec = &context.exercise.spec;
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        let (context, spec) = (student.context, &student.context.exercise.spec);
         let checks = spec.checks.iter().filter_map(|check| match &check.kind {
             CheckKind::Scenario(scenario) => Some((check, scenario.play.as_str())),
             _ => None,
         });
         let (checks, wanted): (Vec<_>, Vec<_>) = checks.unzip();
-        judge(context, runner, program, |student| {
+        judge(student, |student| {
             student.checks = checks.iter().map(|check| check.id.clone()).collect();
             let Findings { each, notes } = self.0.console(context, student, &wanted)?;
             let found = checks.into_iter().zip(each).map(|(check, finding)| {

@@ -1,10 +1,6 @@
 //! A dialogue with a console program, as it happens and as it is kept.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::base::{Result, plain};
+use crate::base::{Pattern, Result, plain};
 use crate::judge::program::Stop;
 use crate::judge::program::console::{Console, State, Turn};
 use crate::judge::results::Exchange;
@@ -16,11 +12,9 @@ const LONGEST_LINE: usize = 200;
 const MOST_READS_PAST_END: usize = 3;
 
 /// Colours, cursor movements and window titles.
-static CODES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
-    Regex::new(
-        r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()].|[0-~])|[\x00\x07\x0c]",
-    )
-});
+static CODES: Pattern = Pattern::new(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()].|[0-~])|[\x00\x07\x0c]",
+);
 
 /// A program that can be started any number of times.
 pub trait Launch {
@@ -180,10 +174,7 @@ impl Talk {
 /// `output` as a person sees it on the screen.
 pub fn visible(output: &str) -> String {
     let text = output.replace("\r\n", "\n").replace('\r', "\n");
-    match CODES.as_ref() {
-        Ok(codes) => codes.replace_all(&text, "").into_owned(),
-        Err(_) => text,
-    }
+    CODES.replace_all(&text, "").into_owned()
 }
 
 pub fn last_line(output: &str) -> &str {

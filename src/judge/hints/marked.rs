@@ -5,12 +5,11 @@
 //! itself. The copy is given no right answer, and no verdict rests on it.
 
 use crate::base::{Value, plain};
-use crate::judge::Plan;
 use crate::judge::calls::caller::Caller;
 use crate::judge::console::launch::Launcher;
 use crate::judge::console::talk::Live;
+use crate::judge::program::Program;
 use crate::judge::program::calls::{Step, Target};
-use crate::judge::program::{Program, Runner};
 
 const OPEN: char = '\u{1e}';
 const CLOSE: char = '\u{1f}';
@@ -42,19 +41,12 @@ struct Output {
 
 impl Marked {
     /// The lines that the last of `steps` runs.
-    pub fn trace(
-        &self,
-        plan: &Plan,
-        runner: &mut dyn Runner,
-        program: &Program,
-        steps: &[Step],
-    ) -> Option<Vec<Row>> {
+    pub fn trace(&self, student: &mut Caller, steps: &[Step]) -> Option<Vec<Row>> {
         let (last, earlier) = steps.split_last()?;
         let ask = Step { target: Target::Printed, ..Step::call("", Vec::new()) };
         let case = [earlier, &[ask.clone(), last.clone(), ask]].concat();
-        self.follow(program, |program| {
-            let caller = Caller::new(&plan.context, runner, program);
-            let mut caller = Caller { signatures: plan.signatures(), ..caller };
+        self.follow(student.program, |program| {
+            let mut caller = Caller { program, runner: student.runner, ..*student };
             let replies = caller.try_cases(vec![case.clone()], 0).ok()?;
             let reply = replies.get(0)?;
             let value = |step: usize| reply.outcome(step).ok().map(|answer| answer.value.clone());
@@ -69,18 +61,16 @@ impl Marked {
     /// The same for a whole program that is given `args`, and to which `typed` is typed.
     pub fn trace_dialogue(
         &self,
-        plan: &Plan,
-        runner: &mut dyn Runner,
-        program: &Program,
+        student: &mut Caller,
         args: &[String],
         typed: &[&str],
     ) -> Option<Vec<Row>> {
         let typed = Vec::from_iter(typed.iter().map(|line| (*line).to_owned()));
-        self.follow(program, |program| {
-            runner.build(program).ok()?.is_none().then_some(())?;
-            let launcher = Launcher::new(&plan.context, runner, program);
+        self.follow(student.program, |program| {
+            student.runner.build(program).ok()?.is_none().then_some(())?;
+            let launcher = Launcher::new(student.context, student.runner, program);
             let mut launcher = Launcher { args: args.to_vec(), ..launcher };
-            let mut live = Live::start(&mut launcher, plan.context.seed).ok()?;
+            let mut live = Live::start(&mut launcher, student.context.seed).ok()?;
             live.type_lines(&typed).ok()?;
             let last = if live.talk.is_waiting() { live.end().ok()?.output } else { String::new() };
             Some(Output { printed: live.talk.said.concat() + &last, answer: None })

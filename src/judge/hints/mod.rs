@@ -12,6 +12,7 @@ mod wording;
 
 use self::found::{Hint, HintKind};
 use self::search::{Outcome, Search};
+use super::calls::Caller;
 use super::language::Editor;
 use super::results::{Graded, Standing, Status, Verdict};
 use super::{Plan, usage};
@@ -27,13 +28,15 @@ pub fn add(plan: &Plan, runner: &mut dyn Runner, program: &Program, graded: &mut
     if graded.status != Standing::Fail || program.source.len() > LONGEST_SOURCE {
         return;
     }
+    let student = Caller::new(&plan.context, runner, program);
+    let student = &mut Caller { signatures: plan.signatures(), ..student };
     for check in &mut graded.checks {
         if let Some(name) = failing(check) {
-            check.trace = trace::of(plan, editor, runner, program, name, check).unwrap_or_default();
+            check.trace = trace::of(student, editor, name, check).unwrap_or_default();
         }
     }
     // No small edit mends a program that is built on something forbidden.
-    if usage::uses_forbidden(&plan.context, runner, program).unwrap_or(true) {
+    if usage::uses_forbidden(student).unwrap_or(true) {
         return;
     }
     let (hints, repaired) = find(plan, editor, runner, program, graded.clone());

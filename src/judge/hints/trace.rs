@@ -2,11 +2,12 @@
 
 use super::found::TraceLine;
 use crate::base::plain;
-use crate::judge::language::Editor;
+use crate::judge::calls::Caller;
+use crate::judge::language::{Editor, Host};
+use crate::judge::program::Place;
 use crate::judge::program::calls::Step;
-use crate::judge::program::{Place, Program, Runner};
 use crate::judge::results::Verdict;
-use crate::judge::{Plan, stops};
+use crate::judge::stops;
 
 /// A call and one line say nothing that the counterexample does not.
 const FEWEST_LINES: usize = 3;
@@ -14,20 +15,19 @@ const MOST_LINES: usize = 13;
 const LONGEST: usize = 120;
 
 pub fn of(
-    plan: &Plan,
+    student: &mut Caller,
     editor: &dyn Editor,
-    runner: &mut dyn Runner,
-    program: &Program,
     subject: &str,
     verdict: &Verdict,
 ) -> Option<Vec<TraceLine>> {
+    let program = student.program;
     let rows = match verdict.failures.first() {
         Some(shown) => {
             let last = shown.steps.iter().rposition(Step::is_call).filter(|_| shown.is_light())?;
             let steps = &shown.steps[..=last];
             match editor.marked(program, false) {
-                Some(marked) => marked.trace(plan, runner, program, steps)?,
-                None => editor.trace(runner, program, subject, steps)?,
+                Some(marked) => marked.trace(student, steps)?,
+                None => editor.trace(Host::new(student.runner, program), subject, steps)?,
             }
         }
         None => {
@@ -36,10 +36,12 @@ pub fn of(
             // A report has only the start of a long line or a long file.
             let is_whole = shown.files.is_empty() && typed.iter().all(|line| !line.ends_with('…'));
             match is_whole.then(|| editor.marked(program, true))? {
-                Some(marked) => {
-                    marked.trace_dialogue(plan, runner, program, &shown.args, &typed)?
-                }
-                None => editor.trace_dialogue(runner, program, &shown.args, &typed)?,
+                Some(marked) => marked.trace_dialogue(student, &shown.args, &typed)?,
+                None => editor.trace_dialogue(
+                    Host::new(student.runner, program),
+                    &shown.args,
+                    &typed,
+                )?,
             }
         }
     };

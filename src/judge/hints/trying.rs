@@ -5,7 +5,8 @@
 
 use super::edit::{self, Edit};
 use super::search::{MOST_PROOFS, Outcome, Search};
-use crate::judge::probe::{Probe, Retried, Retry};
+use crate::judge::calls::Caller;
+use crate::judge::probe::{Probe, Retried};
 use crate::judge::program::{Program, Runner};
 use crate::judge::results::{Graded, Verdict};
 
@@ -184,8 +185,9 @@ impl Trying<'_> {
 
     fn retry(&mut self, runner: &mut dyn Runner, program: &Program, at: usize) -> Option<Retried> {
         let ((verdict, probe), plan) = (self.probes.get(at)?, self.search.plan);
-        let retry = || Retry { context: &plan.context, program, verdict, probe: *probe };
-        let retried = plan.parts.iter().find_map(|part| part.retry(retry(), runner).ok()?)?;
+        let version = &mut Caller::new(&plan.context, runner, program);
+        let retried =
+            plan.parts.iter().find_map(|part| part.retry(version, verdict, *probe).ok()?)?;
         let cost = if retried == Retried::Stuck { self.cost_of_a_hang } else { 1 };
         self.runs_left = self.runs_left.saturating_sub(cost);
         Some(retried)

@@ -8,7 +8,7 @@ use super::floats::{self, Scale};
 use super::{cases, order};
 use crate::base::{Result, Value};
 use crate::judge::calls::Caller;
-use crate::judge::language::Variation;
+use crate::judge::language::{Host, Variation};
 use crate::judge::program::Program;
 use crate::judge::program::calls::MOST_ROOM;
 use crate::spec::check::{Compare, ModelCalls};
@@ -48,7 +48,9 @@ impl Accidents {
         let is_given_sets = table.iter().flat_map(|(row, _)| row).any(is_set);
         let mut variants = match keys.accept {
             Some(_) if !keys.prints && keys.writes.is_empty() => Vec::new(),
-            _ => caller.language().variants(caller.runner, caller.program, is_given_sets)?,
+            _ => caller
+                .language()
+                .variants(Host::new(caller.runner, caller.program), is_given_sets)?,
         };
         if keys.tolerance == Some(0.0) {
             variants.retain(|(own, _)| !matches!(own, Variation::Halves | Variation::Jitter));

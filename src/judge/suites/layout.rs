@@ -4,6 +4,7 @@ use super::command;
 use super::framework::{CourseFiles, Framework, Subject, TestJob, TestRun};
 use super::outcome::Listed;
 use crate::base::{Error, Result};
+use crate::judge::calls::Caller;
 use crate::judge::program::{Program, Runner, Stop};
 use crate::judge::results::Location;
 use crate::judge::{Context, stops};
@@ -43,11 +44,11 @@ impl Layout {
     /// Runs `tests`, or with `None` all that there are.
     pub fn run(
         &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        (program, subject): (&Program, Subject),
+        caller: &mut Caller,
+        subject: Subject,
         tests: Option<&[Listed]>,
     ) -> Result<TestRun> {
+        let (context, program) = (caller.context, caller.program);
         let exercise = &context.exercise;
         let loading = exercise.spec.limits.time();
         let job = TestJob {
@@ -62,7 +63,7 @@ impl Layout {
             loading,
             seed: context.seed,
         };
-        self.framework.run(runner, &job)
+        self.framework.run(caller.runner, &job)
     }
 
     /// Fails unless the `packages` of a run are installed, or have come with this copy.

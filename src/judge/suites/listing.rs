@@ -7,6 +7,7 @@ use super::framework::{Subject, TestRun};
 use super::layout::Layout;
 use super::outcome::{End, Listed, Outcome};
 use crate::base::{Error, Result};
+use crate::judge::calls::Caller;
 use crate::judge::instructor::{Instructor, NOBODY};
 use crate::judge::program::{ErrorKind, Place, Program, Raised, Stop};
 use crate::judge::{Context, stops};
@@ -31,7 +32,7 @@ pub struct Listing {
 pub fn list(Instructor { context, check, runner }: Instructor, layout: &Layout) -> Result<Listing> {
     let model = context.exercise.solution().map(|file| context.program(&file)).transpose()?;
     let nothing = Program { helpers: context.provided()?, ..Program::default() };
-    let subject = match &model {
+    let (program, subject) = match &model {
         Some(model) => (model, Subject::Present),
         None if layout.framework.lists_without_program() => (&nothing, Subject::Absent),
         None => {
@@ -40,7 +41,7 @@ pub fn list(Instructor { context, check, runner }: Instructor, layout: &Layout) 
             return context.exercise.refuse(check, "tests", cause, help);
         }
     };
-    let run = layout.run(context, runner, subject, None)?;
+    let run = layout.run(&mut Caller::new(context, runner, program), subject, None)?;
     layout.verify(context, runner, &run.packages)?;
     let faults = Faults { context, check, layout, model: model.as_ref() };
     faults.refuse_unloaded(&run)?;

@@ -24,9 +24,9 @@ use super::context::{Context, Judged};
 use super::instructor::Instructor;
 use super::part::{Part, PartInputs};
 use crate::base::Result;
-use crate::judge::probe::{Probe, Retried, Retry};
-use crate::judge::program::{Program, Runner};
-use crate::judge::results::Status;
+use crate::judge::calls::Caller;
+use crate::judge::probe::{Probe, Retried};
+use crate::judge::results::{Status, Verdict};
 use crate::spec::check::Credit;
 use crate::spec::{Check, CheckKind};
 
@@ -138,32 +138,27 @@ impl Suite {
 }
 
 impl Part for Suites {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
         let mut judged = Judged::default();
         for suite in &self.0 {
-            let mut own = suite.judge(context, runner, program)?;
+            let mut own = suite.judge(student)?;
             // A command takes too long to be run for each edit.
             if suite.layout.keys.command.is_empty() {
                 for verdict in own.verdicts.iter_mut().filter(|it| it.status != Status::Timeout) {
                     verdict.probes = Probe::spread(&[0], &[]);
                 }
             }
-            runner.finished(&suite.check.id, !own.has_failure());
+            student.runner.finished(&suite.check.id, !own.has_failure());
             judged.add(own);
         }
         Ok(judged)
     }
 
-    fn retry(&self, retry: Retry, runner: &mut dyn Runner) -> Result<Option<Retried>> {
-        let Some(suite) = self.0.iter().find(|it| it.check.id == retry.verdict.id) else {
+    fn retry(&self, student: &mut Caller, verdict: &Verdict, _: Probe) -> Result<Option<Retried>> {
+        let Some(suite) = self.0.iter().find(|it| it.check.id == verdict.id) else {
             return Ok(None);
         };
-        let judged = suite.judge(retry.context, runner, retry.program)?;
+        let judged = suite.judge(student)?;
         Ok(Some(match judged.verdicts.first().map(|verdict| verdict.status) {
             Some(Status::Pass) => Retried::Right,
             Some(Status::Timeout) => Retried::Stuck,

@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::outcome::{End, Listed, Outcome};
 use crate::base::Result;
 use crate::base::words::say;
+use crate::judge::calls::Caller;
 use crate::judge::context::{Context, Judged};
 use crate::judge::hints::edit::Splice;
 use crate::judge::instructor::Instructor;
@@ -46,15 +47,10 @@ impl StudentTests {
 }
 
 impl Part for StudentTests {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
         let mut judged = Judged::default();
         for hunt in &self.0 {
-            judged.add(hunt.judge(context, runner, program)?);
+            judged.add(hunt.judge(student)?);
         }
         Ok(judged)
     }
@@ -64,7 +60,7 @@ impl Part for StudentTests {
     }
 
     /// A wrong program changes nothing about the tests beside it.
-    fn catches(&self, _: &Context, _: &mut dyn Runner, _: &Program) -> Result<bool> {
+    fn catches(&self, _: &mut Caller) -> Result<bool> {
         Ok(false)
     }
 }
@@ -152,13 +148,17 @@ impl Hunt {
         let mut layout = self.layout.clone();
         layout.files.tests.push((self.file.clone(), source.to_owned()));
         let empty = Program { helpers: context.provided()?, ..Program::default() };
-        let run =
-            layout.run(context, runner, (&empty, Subject::Remote(program, &self.names)), tests)?;
+        let run = layout.run(
+            &mut Caller::new(context, runner, &empty),
+            Subject::Remote(program, &self.names),
+            tests,
+        )?;
         layout.verify(context, runner, &run.packages)?;
         Ok(run)
     }
 
-    fn judge(&self, context: &Context, runner: &mut dyn Runner, own: &Program) -> Result<Judged> {
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        let (context, runner, own) = (student.context, &mut *student.runner, student.program);
         let words = &context.words;
         let mut verdict = Verdict {
             cases: self.wrong.len(),

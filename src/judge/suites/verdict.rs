@@ -6,8 +6,9 @@ use super::{Suite, weights};
 use crate::base::digest::Digest;
 use crate::base::words::say;
 use crate::base::{Result, plain};
+use crate::judge::calls::Caller;
 use crate::judge::context::Judged;
-use crate::judge::program::{ErrorKind, Program, Raised, Runner, Stop};
+use crate::judge::program::{ErrorKind, Program, Raised, Stop};
 use crate::judge::results::{Counterexample, Problem, Status, TestResult, Verdict};
 use crate::judge::{Context, stops};
 use crate::spec::check::{Credit, Skipped};
@@ -15,18 +16,11 @@ use crate::spec::check::{Credit, Skipped};
 /// Lines that are shown of the test that fails, and characters of each.
 const MOST_LINES: usize = 16;
 const LONGEST_LINE: usize = 200;
-/// The most top-level statements that get a note.
-const MOST_NOTES: usize = 3;
 
 impl Suite {
-    pub(super) fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
-        let (tests, subject) = (Some(&self.listing.tests[..]), (program, Subject::Present));
-        let mut run = self.layout.run(context, runner, subject, tests)?;
+    pub(super) fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        let (context, program) = (student.context, student.program);
+        let mut run = self.layout.run(student, Subject::Present, Some(&self.listing.tests))?;
         if let Some(raised) = &run.syntax_error {
             let location = self.layout.locate(context, &Stop::Raised(raised.clone()), program);
             let problem = stops::syntax_error(raised, program, &context.words);
@@ -100,14 +94,13 @@ impl Suite {
     fn notes(&self, context: &Context, program: &Program, run: &TestRun) -> Vec<String> {
         let raised = run.passed_over.iter().take_while(|stop| matches!(stop, Stop::Raised(_)));
         let note = |stop| {
-            let (place, words) = (self.layout.locate(context, stop, program)?, &context.words);
-            let (line, what) = (place.line, stops::describe(stop, words));
-            Some(match place.cell {
-                Some(cell) => say!(words, "note.skipped-cell", cell, line, what),
-                None => say!(words, "note.skipped", line, what),
-            })
+            Some(stops::passed_over(
+                stop,
+                self.layout.locate(context, stop, program)?,
+                &context.words,
+            ))
         };
-        raised.take(MOST_NOTES).chain(&run.halted).filter_map(note).collect()
+        raised.take(stops::MOST_NOTES).chain(&run.halted).filter_map(note).collect()
     }
 
     fn verdict(

@@ -2,10 +2,11 @@
 
 use super::Harness;
 use crate::base::{Result, Value};
+use crate::judge::calls::Caller;
 use crate::judge::language::{Breach, Declaration, Editor, Failure, Language};
 use crate::judge::program::calls::{Request, Run, Step};
 use crate::judge::program::signature::{Signature, Signatures};
-use crate::judge::program::{ErrorKind, Program, Raised, Runner, Stop};
+use crate::judge::program::{ErrorKind, Raised, Runner, Stop};
 use crate::languages::syntax::{Grammar, usage};
 use crate::spec::Check;
 
@@ -105,12 +106,11 @@ impl Language for Harnessed {
 
     fn breaches(
         &self,
-        _: &mut dyn Runner,
-        program: &Program,
-        provided: &[String],
+        student: &mut Caller,
         checks: &[&Check],
     ) -> Result<Result<Vec<Option<Breach>>, Stop>> {
-        Ok(Ok(usage::breaches(self.grammar, program, provided, checks)))
+        let provided = &student.context.exercise.spec.provides;
+        Ok(Ok(usage::breaches(self.grammar, student.program, provided, checks)))
     }
 
     fn editor(&self) -> Option<&dyn Editor> {

@@ -42,7 +42,7 @@ pub struct PythonEditor;
 #[cfg(target_family = "wasm")]
 pub fn load_tools(runner: &mut dyn Runner) {
     for tool in [EDITS, SEARCH] {
-        let _: Option<()> = ask(&tool, runner, &Program::default(), "", Vec::new());
+        let _: Option<()> = ask(&tool, Host::new(runner, &Program::default()), "", Vec::new());
     }
 }
 
@@ -61,7 +61,7 @@ impl Editor for PythonEditor {
             query.forbidden.iter().copied().collect(),
             Value::List(query.answers.clone()),
         ];
-        ask(&EDITS, runner, &Program::default(), "edits", arguments)
+        ask(&EDITS, Host::new(runner, &Program::default()), "edits", arguments)
     }
 
     /// Each run imports anew, which for a library can take a second.
@@ -98,50 +98,47 @@ impl Editor for PythonEditor {
             query.judge.into(),
             query.work.into(),
         ];
-        ask(&SEARCH, runner, query.program, "search", arguments)
+        ask(&SEARCH, Host::new(runner, query.program), "search", arguments)
     }
 
     fn trace(
         &self,
-        runner: &mut dyn Runner,
-        program: &Program,
+        host: Host,
         subject: &str,
         steps: &[Step],
     ) -> Option<Vec<(usize, Vec<String>)>> {
-        let arguments = vec![(*program.source).into(), subject.into(), cases::steps(steps)];
-        ask(&TRACE, runner, program, "trace", arguments)
+        let arguments = vec![(*host.files.source).into(), subject.into(), cases::steps(steps)];
+        ask(&TRACE, host, "trace", arguments)
     }
 
     fn trace_dialogue(
         &self,
-        runner: &mut dyn Runner,
-        program: &Program,
+        host: Host,
         args: &[String],
         typed: &[&str],
     ) -> Option<Vec<(usize, Vec<String>)>> {
-        let args = [&program.file].into_iter().chain(args).map(String::as_str).collect();
-        let arguments = vec![(*program.source).into(), args, typed.iter().copied().collect()];
-        ask(&TRACE, runner, program, "trace_dialogue", arguments)
+        let args = [&host.files.file].into_iter().chain(args).map(String::as_str).collect();
+        let arguments = vec![(*host.files.source).into(), args, typed.iter().copied().collect()];
+        ask(&TRACE, host, "trace_dialogue", arguments)
     }
 
     fn mutants(&self, runner: &mut dyn Runner, program: &Program) -> Option<Vec<(String, Splice)>> {
-        ask(&MUTANTS, runner, &Program::default(), "mutants", vec![(*program.source).into()])
+        ask(
+            &MUTANTS,
+            Host::new(runner, &Program::default()),
+            "mutants",
+            vec![(*program.source).into()],
+        )
     }
 }
 
 fn ask<T: DeserializeOwned>(
     tool: &Tool,
-    runner: &mut dyn Runner,
-    files: &Program,
+    host: Host,
     function: &str,
     arguments: Vec<Value>,
 ) -> Option<T> {
-    tool::read(
-        &tool
-            .ask_within(BACKSTOP, Host { runner, files, seed: 0 }, function, arguments)
-            .ok()?
-            .ok()?,
-    )
+    tool::read(&tool.ask_within(BACKSTOP, host, function, arguments).ok()?.ok()?)
 }
 
 fn edit(Edit { kind, line, size, splices }: &Edit) -> Value {

@@ -18,8 +18,9 @@ mod versions;
 mod writing;
 
 use crate::base::{Result, Value};
+use crate::judge::calls::Caller;
 use crate::judge::language::{
-    Breach, Declaration, Editor, Failure, Language, Need, Probe, Variation,
+    Breach, Declaration, Editor, Failure, Host, Language, Need, Probe, Variation,
 };
 use crate::judge::program::calls::{Request, Run, Step};
 use crate::judge::program::{ErrorKind, Program, Raised, Runner, Stop};
@@ -88,25 +89,18 @@ impl Language for Python {
 
     fn breaches(
         &self,
-        runner: &mut dyn Runner,
-        program: &Program,
-        provided: &[String],
+        student: &mut Caller,
         checks: &[&Check],
     ) -> Result<Result<Vec<Option<Breach>>, Stop>> {
-        usage::breaches(runner, program, provided, checks)
+        usage::breaches(student, checks)
     }
 
     fn needs(&self, program: &Program) -> Option<Need> {
         (program.extension == self.extension()).then(|| versions::needs(program))?
     }
 
-    fn variants(
-        &self,
-        runner: &mut dyn Runner,
-        model: &Program,
-        is_given_sets: bool,
-    ) -> Result<Vec<(Variation, Program)>> {
-        variants::of(runner, model, is_given_sets)
+    fn variants(&self, model: Host, is_given_sets: bool) -> Result<Vec<(Variation, Program)>> {
+        variants::of(model, is_given_sets)
     }
 
     fn editor(&self) -> Option<&dyn Editor> {

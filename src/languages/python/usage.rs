@@ -3,18 +3,18 @@
 use super::protocol::modules;
 use super::tool::{self, Tool};
 use crate::base::{Result, Value};
+use crate::judge::calls::Caller;
 use crate::judge::language::{Breach, Host};
-use crate::judge::program::{Program, Runner, Stop};
+use crate::judge::program::{Program, Stop};
 use crate::spec::{Check, SOLUTION};
 
 const USAGE: Tool = Tool(&modules!("tools/uses" "tools/usage"));
 
 pub fn breaches(
-    runner: &mut dyn Runner,
-    program: &Program,
-    provided: &[String],
+    student: &mut Caller,
     checks: &[&Check],
 ) -> Result<Result<Vec<Option<Breach>>, Stop>> {
+    let (program, provided) = (student.program, &student.context.exercise.spec.provides);
     let words = |words: &[String]| words.iter().map(String::as_str).collect();
     let rules = checks.iter().map(|it| {
         Value::Tuple(vec![it.subject().into(), words(&it.usage.forbid), words(&it.usage.require)])
@@ -32,7 +32,6 @@ pub fn breaches(
         Value::Dict(helpers.collect()),
         rules.collect(),
     ];
-    let found =
-        USAGE.ask(Host { runner, files: &Program::default(), seed: 0 }, "breaches", arguments)?;
+    let found = USAGE.ask(Host::new(student.runner, &Program::default()), "breaches", arguments)?;
     Ok(found.and_then(|found| tool::read(&found).ok_or(Stop::Oversized)))
 }

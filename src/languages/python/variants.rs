@@ -4,7 +4,7 @@ use super::protocol::modules;
 use super::tool::{self, Tool};
 use crate::base::Result;
 use crate::judge::language::{Host, Variation};
-use crate::judge::program::{Program, Runner};
+use crate::judge::program::Program;
 
 const VARIANTS: Tool = Tool(&modules!("tools/variants"));
 
@@ -20,8 +20,7 @@ const VARIATIONS: [(Variation, &str); 7] = [
 ];
 
 pub fn of(
-    runner: &mut dyn Runner,
-    model: &Program,
+    Host { runner, files: model, .. }: Host,
     is_given_sets: bool,
 ) -> Result<Vec<(Variation, Program)>> {
     let functions = VARIATIONS.iter().map(|(_, function)| *function).collect();

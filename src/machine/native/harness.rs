@@ -6,8 +6,8 @@ use std::process::Command;
 use super::aids::Aids;
 use super::process::{Halt, Process};
 use super::scratch::Listing;
-use super::{BUILD_MEMORY, BUILD_TIME, EINTR, RUNTIME_MEMORY, RUNTIME_TIME};
-use super::{kits, libraries, messages, toolchain};
+use super::{BUILD_MEMORY, RUNTIME_MEMORY, RUNTIME_TIME};
+use super::{compiling, kits, libraries, messages, toolchain};
 use crate::base::{Error, MIB, Result};
 use crate::judge::program::Stop;
 use crate::judge::program::harness::{Build, JOURNAL, ORDER, Order, Served};
@@ -133,27 +133,9 @@ pub(super) fn run_step(
     files: &[(String, Vec<u8>)],
 ) -> Result<Option<String>> {
     let (mut command, policy) = command(cell, words)?;
-    libraries::make_findable(command.env("TERM", "dumb").env("NO_COLOR", "1"), files);
-    let mut process = Process::start(cell, command, &policy, BUILD_TIME)?;
-    process.end_input();
-    let halt = process.run()?;
-    let output = process.take_errors() + &process.take_output();
-    let is_quoted = |(_, bytes): &(String, Vec<u8>)| String::from_utf8_lossy(bytes).contains(EINTR);
-    match halt {
-        Halt::Exited(0) => Ok(None),
-        Halt::Timeout => {
-            Ok(Some(format!("error: the build took {} seconds", BUILD_TIME.as_secs())))
-        }
-        _ if output.contains(EINTR) && !files.iter().any(is_quoted) => {
-            Err(Error::new(format!("the build was interrupted:\n{output}")))
-        }
-        _ => {
-            if output.contains("No space left on device") || output.contains("quota exceeded") {
-                cell.has_room()?;
-            }
-            Ok(Some(output.replace(&format!("{}/", cell.folder().display()), "")))
-        }
-    }
+    libraries::make_findable(&mut command, files);
+    let (halt, output) = compiling::run(cell, command, &policy, files)?;
+    Ok(output.map(|text| if halt == Halt::Timeout { format!("error: {text}") } else { text }))
 }
 
 fn command(cell: &Cell, words: &[String]) -> Result<(Command, Policy)> {

@@ -1,25 +1,20 @@
 //! Java's rules about names: a file is called after its public class, and a class is what runs.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::base::MIB;
+use crate::base::{MIB, Pattern};
 use crate::disk::files;
 
 /// Comments and literals are matched only so that what is in them is passed over.
-static TOKENS: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
-    Regex::new(
-        r#"(?sx) //[^\n]* | /\*.*?\*/ | """.*?""" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | [{}]
+static TOKENS: Pattern = Pattern::new(
+    r#"(?sx) //[^\n]* | /\*.*?\*/ | """.*?""" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | [{}]
         | \bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|enum|record|interface)\s+([\w$]+)"#,
-    )
-});
+);
 
 /// The name that the compiler demands, whatever a download has made of it.
 pub fn file_name(source: &str) -> Option<String> {
     let mut depth = 0;
-    for token in TOKENS.as_ref().ok()?.captures_iter(source) {
+    for token in TOKENS.captures_iter(source) {
         match (&token[0], token.get(1)) {
             ("{", _) => depth += 1,
             ("}", _) => depth -= 1,

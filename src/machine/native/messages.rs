@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::base::plain;
+use crate::base::{Pattern, plain};
 use crate::judge::program::{ErrorKind, Place, Raised, Stop};
 
 /// The kind of the [`Raised`] that a failed build gives.
@@ -55,11 +55,9 @@ pub fn compile_error(output: &str, sources: Sources) -> Raised {
     let own = |line: &&str| !line.trim_start().starts_with("at ") && !line.starts_with("Node.js v");
     let lines = output.lines().filter(own).take(MOST_LINES);
     // The linker names its temporary files, which differ from run to run.
-    let temporary = Regex::new(r"\bcc\w{6}\.o\b").ok();
-    let lines = lines.map(|line| match &temporary {
-        Some(pattern) => plain::shorten(&pattern.replace_all(line, "main.o"), LONGEST_LINE),
-        None => plain::shorten(line, LONGEST_LINE),
-    });
+    static TEMPORARY: Pattern = Pattern::new(r"\bcc\w{6}\.o\b");
+    let lines =
+        lines.map(|line| plain::shorten(&TEMPORARY.replace_all(line, "main.o"), LONGEST_LINE));
     Raised {
         kinds: vec![COMPILE_ERROR.to_owned()],
         message: lines.collect::<Vec<_>>().join("\n").trim().to_owned(),

@@ -1,6 +1,7 @@
 //! Console programs in other languages, built and run in the sandbox.
 
 mod aids;
+mod compiling;
 pub mod execute;
 pub mod harness;
 mod java;
@@ -38,8 +39,6 @@ const BUILD_MEMORY: u64 = 2048 * MIB;
 /// What a runtime may use for itself, on top of the exercise's limits.
 const RUNTIME_TIME: Duration = Duration::from_secs(1);
 const RUNTIME_MEMORY: u64 = 512 * MIB;
-
-const EINTR: &str = "Interrupted system call";
 
 /// A program that is built once and can then be played any number of times.
 pub struct Native {
@@ -174,30 +173,9 @@ impl Native {
         Ok(None)
     }
 
-    /// Runs a command with no input. Unless it succeeds, all that it printed comes back too.
     fn run_to_end(&self, words: &[String], memory: u64) -> Result<(Halt, Option<String>)> {
-        let (mut command, policy) = self.command(words, memory);
-        command.env("TERM", "dumb").env("NO_COLOR", "1");
-        let mut process = Process::start(&self.cell, command, &policy, BUILD_TIME)?;
-        process.end_input();
-        let halt = process.run()?;
-        let output = process.take_errors() + &process.take_output();
-        if ["No space left on device", "Disk quota exceeded"].iter().any(|m| output.contains(m)) {
-            self.cell.has_room()?;
-        }
-        // A signal can cut the sandbox's question about a fork short. A compiler also quotes the
-        // student's lines, which must not pass for that.
-        let is_quoted =
-            |(_, bytes): &(String, Vec<u8>)| String::from_utf8_lossy(bytes).contains(EINTR);
-        if halt != Halt::Exited(0) && output.contains(EINTR) && !self.files.iter().any(is_quoted) {
-            return Err(Error::new(format!("the build was interrupted:\n{output}")));
-        }
-        let output = match halt {
-            Halt::Exited(0) => return Ok((halt, None)),
-            Halt::Timeout => format!("the build took more than {} seconds", BUILD_TIME.as_secs()),
-            _ => output.replace(&format!("{}/", self.cell.folder().display()), ""),
-        };
-        Ok((halt, Some(output)))
+        let (command, policy) = self.command(words, memory);
+        compiling::run(&self.cell, command, &policy, &self.files)
     }
 
     fn command(&self, words: &[String], memory: u64) -> (std::process::Command, Policy) {

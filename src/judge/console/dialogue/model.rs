@@ -14,7 +14,7 @@ use crate::judge::console::talk::{Talk, last_line};
 use crate::judge::context::Context;
 use crate::judge::inputs::Space;
 use crate::judge::instructor::Instructor;
-use crate::judge::language::Variation;
+use crate::judge::language::{Host, Variation};
 use crate::judge::part::again;
 use crate::judge::program::console::{SPREAD, State};
 use crate::judge::program::{ErrorKind, Program, Runner, Stop};
@@ -121,7 +121,8 @@ impl Model {
         let Instructor { context, check, runner } = instructor;
         let language =
             context.languages.of(&self.program.extension).filter(|_| check.accept().is_none());
-        let variants = language.map(|it| it.variants(runner, &self.program, false)).transpose()?;
+        let variants =
+            language.map(|it| it.variants(Host::new(runner, &self.program), false)).transpose()?;
         let is_unordered = check.reading().and_then(|it| it.compare) == Some(Compare::Unordered);
         let compared = |case: &Case| {
             let mut lines = Vec::from_iter(case.answers().iter().map(|line| line.text.to_owned()));

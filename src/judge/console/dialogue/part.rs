@@ -16,16 +16,16 @@ use super::trial::{Outcome, Trial};
 use super::wording::Wording;
 use super::{Dialogues, Shown, pairs, soundness};
 use crate::base::{Result, plain};
+use crate::judge::calls::Caller;
 use crate::judge::console::launch::Launcher;
 use crate::judge::console::{Played, judge};
 use crate::judge::constant::Constant;
-use crate::judge::context::{Context, Judged};
+use crate::judge::context::Judged;
 use crate::judge::instructor::Instructor;
 use crate::judge::part::{Part, PartInputs};
-use crate::judge::probe::{HURRIED, Retried, Retry};
+use crate::judge::probe::{HURRIED, Probe, Retried};
 use crate::judge::program::console::Surroundings;
-use crate::judge::program::{Program, Runner};
-use crate::judge::results::GivenFile;
+use crate::judge::results::{GivenFile, Verdict};
 use crate::spec::check::OutputSource;
 use crate::spec::{Check, CheckKind};
 
@@ -102,17 +102,12 @@ fn pattern(own: &Dialogues, Shown { finding, misses, .. }: &Shown) -> String {
 }
 
 impl Part for OwnDialogues {
-    fn judge(
-        &self,
-        context: &Context,
-        runner: &mut dyn Runner,
-        program: &Program,
-    ) -> Result<Judged> {
-        let mut program = program.clone();
+    fn judge(&self, student: &mut Caller) -> Result<Judged> {
+        let (context, mut program) = (student.context, student.program.clone());
         program.helpers.retain(|(name, _)| !self.names.contains(name));
-        let (author, wording) = (&Author::of(runner, &program), &self.wording);
+        let (author, wording) = (&Author::of(student.runner, &program), &self.wording);
         let (mut extras, mut wordings, mut example) = (Vec::new(), BTreeSet::new(), None);
-        let mut judged = judge(context, runner, &program, |student| {
+        let mut judged = judge(&mut Caller::new(context, student.runner, &program), |student| {
             let mut played = Played::default();
             for dialogues in &self.all {
                 let check = &dialogues.check;
@@ -148,8 +143,13 @@ impl Part for OwnDialogues {
         Ok(judged)
     }
 
-    fn retry(&self, retry: Retry, runner: &mut dyn Runner) -> Result<Option<Retried>> {
-        let Retry { context, program, verdict, probe } = retry;
+    fn retry(
+        &self,
+        student: &mut Caller,
+        verdict: &Verdict,
+        probe: Probe,
+    ) -> Result<Option<Retried>> {
+        let (context, runner, program) = (student.context, &mut *student.runner, student.program);
         let Some(dialogues) = self.all.iter().find(|own| own.check.id == verdict.id) else {
             return Ok(None);
         };
