@@ -102,7 +102,7 @@ fn small_file(path: &Path, settings: Settings) -> Option<Vec<Found>> {
 /// A file that was found in a folder, and so may be anything.
 fn file_in_folder(path: &Path, log: Result<Log>, settings: Settings, visit: Visit) -> Result<()> {
     let ending = path.extension().unwrap_or_default();
-    let own = games::ALL.iter().filter_map(|game| game.formats()).flat_map(|own| own.endings);
+    let own = games::ALL.iter().filter_map(|game| game.formats).flat_map(|own| own.endings);
     // A file with such an ending is meant as a log, whatever is in it.
     let meant = ["json", "jsonl"].iter().chain(own).any(|known| ending.eq_ignore_ascii_case(known));
     let foreign = |log: &Result<Log>| match log {

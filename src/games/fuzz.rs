@@ -32,8 +32,7 @@ fn check(replay: &Replay) {
     if !(record.fits_a_transcript() || (replay.fault.is_none() && record.board().is_some())) {
         return;
     }
-    let formats =
-        ALL.iter().filter(|game| game.name() == record.game()).filter_map(|g| g.formats());
+    let formats = ALL.iter().filter(|game| game.name == record.game()).filter_map(|g| g.formats);
     let exported =
         formats.flat_map(|own| own.exports).filter_map(|to| (to.write)(record.board()?).ok());
     for text in exported.chain([transcript::to_json(&record.transcript())]) {

@@ -1,12 +1,12 @@
 //! The built-in games, a folder each, and the one place where they are registered.
 //!
-//! [`ALL`] lists them. Each brings the keys of its checks (`spec::Vocabulary`), its cases and
-//! diagnoses (`judge::Engine`), its logs ([`replay::Logs`]) and a game against a person. A game of
-//! k in a row gets the last two from a `base::boards::Variant`.
+//! [`ALL`] lists them, and [`Game`] tells what each brings.
 
+mod board_functions;
 mod connect_four;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod game;
 mod gomoku;
 mod mastermind;
 pub mod record;
@@ -17,27 +17,21 @@ mod tests;
 mod tictactoe;
 
 use std::path::Path;
-use std::sync::LazyLock;
 
+pub use self::game::Game;
 use crate::base::Result;
-use crate::games::replay::play::Playable;
-use crate::games::replay::{Log, Logs, Replay, Settings};
+use crate::games::replay::{Log, Replay, Settings};
 use crate::judge::program::Runner;
 use crate::judge::{Context, Engine, Plan};
 use crate::spec::{Exercise, Folder, Vocabulary};
 
-/// All that a game offers: to specs and the judge, to `replay`, and to `play`.
-pub trait Game: Engine + Logs + Playable {}
-
-impl<G: Engine + Logs + Playable> Game for G {}
-
-pub static ALL: &[&dyn Game] =
-    &[&tictactoe::TicTacToe, &mastermind::Mastermind, &gomoku::Gomoku, &connect_four::ConnectFour];
+pub static ALL: &[&Game] =
+    &[&tictactoe::GAME, &mastermind::GAME, &gomoku::GAME, &connect_four::GAME];
 
 /// The game that `exercise` names.
 pub fn of(exercise: &Exercise) -> Option<&'static dyn Engine> {
     let name = exercise.spec.game.as_deref()?;
-    ALL.iter().find(|game| game.name() == name).map(|&game| game as _)
+    ALL.iter().find(|game| game.name == name).map(|&game| game as _)
 }
 
 /// The exercise in `folder`, which may name any built-in game.
@@ -54,9 +48,7 @@ pub fn plan(context: Context, runner: &mut dyn Runner) -> Result<Plan> {
 
 /// The bytes of the file at `path` as a log of any built-in game.
 pub fn log(path: &Path, bytes: Vec<u8>) -> Log<'_> {
-    static LOGS: LazyLock<Vec<&dyn Logs>> =
-        LazyLock::new(|| ALL.iter().map(|&game| game as _).collect());
-    Log::new(&LOGS, path, bytes)
+    Log::new(path, bytes)
 }
 
 /// The first game in `text`, if it can be read.

@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::ALL;
-use crate::spec::{self, Check};
+use super::game::Family;
+use super::record::transcript::{AnyMove, BoardTranscript};
+use crate::judge::Engine;
+use crate::spec::{self, Check, Vocabulary};
 
 /// A spec, with every game's own keys among those of a check.
 pub struct Spec;
@@ -51,16 +55,13 @@ impl JsonSchema for Transcript {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        any_of(ALL.iter().map(|game| game.transcript_schema(generator)))
+        any_of(ALL.iter().map(|game| match game.family {
+            Family::KInARow(_) => generator.subschema_for::<BoardTranscript<AnyMove>>(),
+            Family::Boardless { transcript_schema, .. } => transcript_schema(generator),
+        }))
     }
 }
 
 fn any_of(schemas: impl Iterator<Item = Schema>) -> Schema {
-    let mut distinct = Vec::new();
-    for schema in schemas {
-        if !distinct.contains(&schema) {
-            distinct.push(schema);
-        }
-    }
-    json_schema!({ "anyOf": distinct })
+    json_schema!({ "anyOf": schemas.unique_by(|schema| schema.as_value().to_string()).collect_vec() })
 }

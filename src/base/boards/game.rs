@@ -19,14 +19,6 @@ impl Rule {
         Self { name: "freestyle", long_lines_win: [true; 2], foul: |_, _, _| None };
 }
 
-impl PartialEq for Rule {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Rule {}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Won(Mark),
@@ -87,7 +79,7 @@ impl Game {
         for &(point, mark) in stones {
             self.grid.set(point, Some(mark));
         }
-        self.stones = self.grid.count(Mark::X) + self.grid.count(Mark::O);
+        self.stones = self.grid.marks();
         for &(point, mark) in stones {
             if self.ending.is_none_or(|ending| ending == Ending::Draw) {
                 self.settle(point, mark);
@@ -180,7 +172,7 @@ impl Game {
             let (start, length) = self.grid.run(point, direction, mark);
             let needed = self.shape.line;
             (length == needed || (length > needed && self.rule.long_lines_win[mark as usize]))
-                .then(|| (0..length as i32).map(|n| start.step(direction, n)).collect())
+                .then(|| start.ray(direction, length).collect())
         })
     }
 }

@@ -8,6 +8,13 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub const BOTH: [Self; 2] = [Self::X, Self::O];
+
+    /// 1 for X, who wants the highest score, and -1 for O.
+    pub fn sign(self) -> i8 {
+        if self == Self::X { 1 } else { -1 }
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::X => Self::O,
@@ -44,6 +51,11 @@ impl Point {
     pub fn step(self, (down, right): Direction, times: i32) -> Self {
         Self::new(self.row + down * times, self.column + right * times)
     }
+
+    /// This cell and those that follow it in `direction`, `length` in all.
+    pub fn ray(self, direction: Direction, length: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..length as i32).map(move |n| self.step(direction, n))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,6 +87,11 @@ impl Grid {
         self.index(point).is_some()
     }
 
+    /// Whether `point` is an empty cell of the board.
+    pub fn is_free(&self, point: Point) -> bool {
+        self.contains(point) && self.get(point).is_none()
+    }
+
     /// The mark at `point`; none when the cell is empty or off the board.
     pub fn get(&self, point: Point) -> Option<Mark> {
         self.cells[self.index(point)?]
@@ -87,10 +104,35 @@ impl Grid {
         }
     }
 
+    /// The board with `mark` on each of `cells`.
+    pub fn with(&self, mark: Mark, cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut grid = self.clone();
+        cells.into_iter().for_each(|cell| grid.set(cell, Some(mark)));
+        grid
+    }
+
     /// Every cell, row by row.
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + use<> {
         let (rows, columns) = (self.rows as i32, self.columns as i32);
         (0..rows).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
+    }
+
+    /// The cells that hold `mark`, row by row.
+    pub fn stones(&self, mark: Mark) -> impl DoubleEndedIterator<Item = Point> {
+        self.points().filter(move |&point| self.get(point) == Some(mark))
+    }
+
+    /// Each stone with each direction, as the start of a possible line.
+    pub fn starts(&self) -> impl Iterator<Item = (Point, Direction)> {
+        let stones = self.points().filter(|&point| self.get(point).is_some());
+        stones.flat_map(|point| DIRECTIONS.map(|way| (point, way)))
+    }
+
+    /// Whether a player has `marks` marks within `span` cells of a straight line.
+    pub fn has_within(&self, marks: usize, span: usize) -> bool {
+        self.starts().any(|(start, way)| {
+            start.ray(way, span).filter(|&cell| self.get(cell) == self.get(start)).count() >= marks
+        })
     }
 
     /// Where a mark that is dropped into `column` comes to rest: in row -1 if the column is full.
@@ -102,6 +144,11 @@ impl Grid {
 
     pub fn count(&self, mark: Mark) -> usize {
         self.cells.iter().filter(|&&cell| cell == Some(mark)).count()
+    }
+
+    /// The marks of both players.
+    pub fn marks(&self) -> usize {
+        self.cells.iter().flatten().count()
     }
 
     /// The start and length of the unbroken run of `mark` through `point`, taking `point` itself
@@ -121,7 +168,7 @@ impl Grid {
             .into_iter()
             .flat_map(|direction| self.points().map(move |start| (start, direction)))
             .filter(|&(start, direction)| self.contains(start.step(direction, last)))
-            .map(|(start, direction)| (0..=last).map(|n| start.step(direction, n)).collect())
+            .map(|(start, direction)| start.ray(direction, length).collect())
             .collect()
     }
 

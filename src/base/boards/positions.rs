@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::game::Game;
-use super::grid::{DIRECTIONS, Grid, Mark, Point};
+use super::grid::{Grid, Mark, Point};
 use crate::base::draws::Draws;
 
 /// How often a steered game is begun again before its target counts as out of reach.
@@ -52,13 +52,21 @@ impl Shape {
         grid.points().filter(|&point| self.is_open(grid, point)).collect()
     }
 
+    /// The cells that can be taken: row by row, or under gravity column by column.
+    pub fn moves_on(self, grid: &Grid) -> Vec<Point> {
+        let mut cells = self.open_cells(grid);
+        cells.sort_by_key(|cell| if self.gravity { cell.column } else { 0 });
+        cells
+    }
+
     /// The first winning line of `mark`.
     pub fn line_of(self, grid: &Grid, mark: Mark) -> Option<Vec<Point>> {
-        let stones = grid.points().filter(|&point| grid.get(point) == Some(mark));
-        stones.flat_map(|point| DIRECTIONS.map(|way| (point, way))).find_map(|(point, way)| {
-            let (start, length) = grid.run(point, way, mark);
-            (length >= self.line).then(|| (0..length as i32).map(|n| start.step(way, n)).collect())
-        })
+        grid.starts().filter(|&(point, _)| grid.get(point) == Some(mark)).find_map(
+            |(point, way)| {
+                let (start, length) = grid.run(point, way, mark);
+                (length >= self.line).then(|| start.ray(way, length).collect())
+            },
+        )
     }
 
     /// Every board that play reaches, fewest marks first, unless there are more than `most`.
@@ -104,7 +112,7 @@ impl Shape {
         won: bool,
         dead_ends: &mut BTreeSet<Grid>,
     ) -> Option<Vec<Point>> {
-        let stones: Vec<Point> = grid.points().filter(|&p| grid.get(p) == Some(last)).collect();
+        let stones: Vec<Point> = grid.stones(last).collect();
         if stones.is_empty() {
             return Some(Vec::new());
         } else if dead_ends.len() > MOST_DEAD_ENDS {
@@ -158,10 +166,7 @@ impl Shape {
                 let point = match left.iter().position(ready) {
                     Some(index) => left.remove(index).0,
                     None => {
-                        let is_free = |point: &Point| {
-                            !spared.contains(point) && left.iter().all(|(cell, _)| cell != point)
-                        };
-                        self.filler(grid, &left, draws, |point| is_free(&point) && quiet(point))?
+                        self.filler(grid, &left, draws, |p| !spared.contains(&p) && quiet(p))?
                     }
                 };
                 game.play(point).ok()?;
@@ -171,7 +176,7 @@ impl Shape {
         })
     }
 
-    /// A move that `allowed` lets through; under gravity, mostly one that builds up to a target.
+    /// An `allowed` move that is no target; under gravity, mostly one that builds up to a target.
     fn filler(
         self,
         grid: &Grid,
@@ -183,7 +188,8 @@ impl Shape {
         let start = draws.below(count);
         let cell = |n: usize| Point::new((n / self.columns) as i32, (n % self.columns) as i32);
         let cells = (start..start + count).map(|n| cell(n % count));
-        let mut cells = cells.filter(|&point| self.is_open(grid, point) && allowed(point));
+        let is_spare = |point| targets.iter().all(|&(target, _)| target != point);
+        let mut cells = cells.filter(|&p| self.is_open(grid, p) && is_spare(p) && allowed(p));
         let supports = |point: &Point| targets.iter().any(|(t, _)| t.column == point.column);
         let helpful = self.gravity && draws.below(4) > 0;
         helpful.then(|| cells.clone().find(supports)).flatten().or_else(|| cells.next())

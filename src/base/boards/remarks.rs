@@ -47,6 +47,5 @@ pub fn oversights(mut game: Game, moves: &[Option<Point>], unblocked: &'static s
 }
 
 fn wins(game: &Game, cell: Point, mark: Mark) -> bool {
-    let grid = game.grid();
-    grid.contains(cell) && grid.get(cell).is_none() && game.line_through(cell, mark).is_some()
+    game.grid().is_free(cell) && game.line_through(cell, mark).is_some()
 }

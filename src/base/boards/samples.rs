@@ -11,7 +11,7 @@ const LONG_GAMES: usize = 60;
 /// round an edge, and the ends of long games. Play reaches each of them.
 pub fn telling(shape: Shape, draws: &mut Draws) -> Vec<Grid> {
     let mut games = vec![Vec::new()];
-    for mark in [Mark::X, Mark::O] {
+    for mark in Mark::BOTH {
         let owned = |line: &[Point]| line.iter().map(|&point| (point, mark)).collect::<Vec<_>>();
         for line in Grid::new(shape.rows, shape.columns).lines(shape.line) {
             games.extend(shape.steered_game(&owned(&line), &[], draws));
@@ -40,9 +40,8 @@ pub fn random(shape: Shape, draws: &mut Draws) -> Grid {
 
 /// Boards that play reaches, with one mark or a pair of marks fewer.
 pub fn smaller(shape: Shape, grid: &Grid) -> Vec<Grid> {
-    let stones = |mark| grid.points().filter(move |&point| grid.get(point) == Some(mark));
-    let singles = stones(Mark::X).chain(stones(Mark::O)).map(|point| vec![point]);
-    let (xs, os): (Vec<_>, Vec<_>) = (stones(Mark::X).collect(), stones(Mark::O).collect());
+    let [xs, os] = Mark::BOTH.map(|mark| Vec::from_iter(grid.stones(mark)));
+    let singles = xs.iter().chain(&os).map(|&point| vec![point]);
     // On a crowded board, each X is paired with a few of the Os only.
     let partners = (400 / xs.len().max(1)).clamp(1, os.len().max(1));
     let pairs = xs.iter().enumerate().flat_map(|(place, &x)| {

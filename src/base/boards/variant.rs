@@ -1,5 +1,7 @@
 //! What sets one built-in game apart from the others.
 
+use itertools::Itertools;
+
 use super::Point;
 use super::game::{Game, Rule};
 use super::positions::Shape;
@@ -11,13 +13,8 @@ pub trait BuiltIn: Sync {
     /// The value of `game` in every file, and its name on the command line.
     fn name(&self) -> &'static str;
 
-    /// Its name within an English sentence.
-    fn title(&self) -> &'static str;
-
     /// A k-in-a-row game gets its transcripts, replay and play from this alone.
-    fn variant(&self) -> Option<&'static Variant> {
-        None
-    }
+    fn variant(&self) -> Option<&'static Variant>;
 }
 
 /// A member of the k-in-a-row family.
@@ -40,30 +37,16 @@ pub struct Variant {
 }
 
 impl Variant {
-    pub fn usual_rule(&self) -> &'static Rule {
-        self.rules.first().unwrap_or(&Rule::FREESTYLE)
-    }
-
     pub fn rule(&self, name: &str) -> Option<&'static Rule> {
         self.rules.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
 }
-
-impl PartialEq for Variant {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Variant {}
 
 /// One of the moves with the highest score, by lot.
 pub fn best_move<S: Ord + Copy>(
     scored: impl Iterator<Item = (Point, S)>,
     draws: &mut Draws,
 ) -> Option<Point> {
-    let mut scored: Vec<_> = scored.collect();
-    let top = scored.iter().map(|&(_, score)| score).max()?;
-    scored.retain(|&(_, score)| score == top);
-    Some(scored[draws.below(scored.len())].0)
+    let best = scored.max_set_by_key(|&(_, score)| score);
+    (!best.is_empty()).then(|| best[draws.below(best.len())].0)
 }

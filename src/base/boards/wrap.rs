@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::grid::{DIRECTIONS, Grid, Point};
 use super::positions::Shape;
 
@@ -29,27 +31,20 @@ impl Shape {
     pub fn wrapped_lines(self) -> Vec<Vec<Point>> {
         let (grid, mut lines) = (Grid::new(self.rows, self.columns), BTreeSet::new());
         for (start, way) in grid.points().flat_map(|start| DIRECTIONS.map(|way| (start, way))) {
-            let cells = (0..self.line as i32).map(|n| start.step(way, n));
+            let cells = start.ray(way, self.line);
             if cells.clone().any(|cell| !grid.contains(cell)) {
                 let line = |wrap| cells.clone().map(|cell| self.wrapped(cell, wrap)).collect();
                 lines.extend([Wrap::Round, Wrap::Onward].map(line));
             }
         }
-        let is_sound = |line: &Vec<Point>| {
-            (0..line.len()).all(|n| grid.contains(line[n]) && !line[..n].contains(&line[n]))
-        };
-        lines.into_iter().filter(is_sound).collect()
+        let is_inside = |line: &Vec<Point>| line.iter().all(|&cell| grid.contains(cell));
+        lines.into_iter().filter(|line| is_inside(line) && line.iter().all_unique()).collect()
     }
 
     /// Whether a player has a line on `grid` once its edges are joined.
     pub fn has_wrapped_line(self, grid: &Grid) -> bool {
-        grid.points().filter(|&start| grid.get(start).is_some()).any(|start| {
-            let whole = |way, wrap| {
-                let mut cells =
-                    (1..self.line as i32).map(|n| self.wrapped(start.step(way, n), wrap));
-                cells.all(|cell| grid.get(cell) == grid.get(start))
-            };
-            DIRECTIONS.iter().any(|&way| whole(way, Wrap::Round) || whole(way, Wrap::Onward))
+        grid.starts().cartesian_product([Wrap::Round, Wrap::Onward]).any(|((start, way), wrap)| {
+            start.ray(way, self.line).all(|p| grid.get(self.wrapped(p, wrap)) == grid.get(start))
         })
     }
 }

@@ -2,14 +2,13 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::base::boards::Variant;
+use crate::base::boards::{BuiltIn, Variant};
 use crate::games::record::LONGEST_SIDE;
 use crate::games::{self, Game};
 
 /// The games that `has` holds for, as a list in a sentence.
-pub fn titles(has: impl Fn(&dyn Game) -> bool) -> String {
-    let titles: Vec<&str> =
-        games::ALL.iter().filter(|&&game| has(game)).map(|g| g.title()).collect();
+pub fn titles(has: impl Fn(&Game) -> bool) -> String {
+    let titles: Vec<&str> = games::ALL.iter().filter(|&&game| has(game)).map(|g| g.title).collect();
     match titles.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => titles.concat(),
@@ -20,11 +19,11 @@ fn variants() -> impl Iterator<Item = &'static Variant> {
     games::ALL.iter().filter_map(|game| game.variant())
 }
 
-pub fn has_rules(game: &dyn Game) -> bool {
+pub fn has_rules(game: &Game) -> bool {
     game.variant().is_some_and(|variant| !variant.rules.is_empty())
 }
 
-pub fn has_sizes(game: &dyn Game) -> bool {
+pub fn has_sizes(game: &Game) -> bool {
     game.variant().is_some_and(|variant| variant.any_size)
 }
 

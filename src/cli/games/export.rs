@@ -19,8 +19,8 @@ pub enum Format {
 impl Format {
     fn all() -> impl Iterator<Item = Self> {
         let own = games::ALL.iter().flat_map(|game| {
-            let exports = game.formats().into_iter().flat_map(|formats| formats.exports);
-            exports.map(|export| Self::Own { export, game: game.name(), title: game.title() })
+            let exports = game.formats.into_iter().flat_map(|formats| formats.exports);
+            exports.map(|export| Self::Own { export, game: game.name, title: game.title })
         });
         std::iter::once(Self::Json).chain(own)
     }

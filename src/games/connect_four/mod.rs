@@ -6,16 +6,10 @@ mod remarks;
 #[cfg(test)]
 mod tests;
 
-use crate::base::Result;
+use super::game::{Family, Game};
+use crate::base::boards::Variant;
 use crate::base::boards::positions::Shape;
-use crate::base::boards::{BuiltIn, Variant};
-use crate::games::replay::Logs;
-use crate::games::replay::play::Playable;
-use crate::judge::Engine;
-use crate::judge::calls::{AnySuite, Caller};
-use crate::spec::check::EngineCalls;
-use crate::spec::fixture::{BoardCase, Claimed, Fixture};
-use crate::spec::{Check, Vocabulary};
+use crate::spec::fixture::BoardCase;
 
 const SHAPE: Shape = Shape { rows: 6, columns: 7, line: 4, gravity: true };
 
@@ -30,43 +24,18 @@ static VARIANT: Variant = Variant {
     opponent: opponent::choose,
 };
 
-pub struct ConnectFour;
-
-impl BuiltIn for ConnectFour {
-    fn name(&self) -> &'static str {
-        VARIANT.name
-    }
-
-    fn title(&self) -> &'static str {
-        "Connect Four"
-    }
-
-    fn variant(&self) -> Option<&'static Variant> {
-        Some(&VARIANT)
-    }
-}
-
-impl Vocabulary for ConnectFour {}
-
-impl Engine for ConnectFour {
-    fn suite(
-        &self,
-        check: &Check,
-        keys: &EngineCalls,
-        caller: &mut Caller,
-    ) -> Result<Box<dyn AnySuite>> {
-        calls::suite(check, keys, caller)
-    }
-
-    fn claims(&self, fixture: &Fixture) -> Result<Vec<Vec<Claimed>>> {
+pub static GAME: Game = Game {
+    name: VARIANT.name,
+    title: "Connect Four",
+    family: Family::KInARow(&VARIANT),
+    formats: None,
+    examples: &[("--engine", "A move is a column")],
+    empty_cell: None,
+    own_keys: None,
+    judges_a_class: false,
+    suite: calls::suite,
+    claims: |fixture| {
         fixture.read(|case: BoardCase| case.claims(&SHAPE.after(&case.moves(SHAPE)?), None))
-    }
-}
-
-impl Logs for ConnectFour {}
-
-impl Playable for ConnectFour {
-    fn examples(&self) -> &'static [(&'static str, &'static str)] {
-        &[("--engine", "A move is a column")]
-    }
-}
+    },
+    console: None,
+};

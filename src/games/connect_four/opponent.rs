@@ -32,8 +32,7 @@ fn bit(Point { row, column }: Point) -> Cells {
 }
 
 pub fn choose(game: &Game, draws: &mut Draws) -> Option<Point> {
-    let grid = game.grid();
-    let cells = |mark| grid.points().filter(|&p| grid.get(p) == Some(mark)).map(bit).sum::<Cells>();
+    let cells = |mark| game.grid().stones(mark).map(bit).sum::<Cells>();
     let (own, other) = (cells(game.turn()), cells(game.turn().other()));
     let score = |point| (point, -worth(other, own | bit(point), DEPTH, -2 * WIN, 2 * WIN));
     best_move(game.legal_moves().map(score), draws)

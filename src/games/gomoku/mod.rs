@@ -9,20 +9,11 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::game::{Family, Game};
 use crate::base::boards::game::Rule;
-use crate::base::boards::{BuiltIn, Variant, remarks};
-use crate::base::{Result, Value};
-use crate::games::replay::play::Playable;
-use crate::games::replay::{Formats, Logs};
-use crate::judge::calls::{AnySuite, Caller};
-use crate::judge::console::Findings;
-use crate::judge::console::launch::Launcher;
-use crate::judge::{Context, Engine};
-use crate::spec::check::EngineCalls;
-use crate::spec::fixture::{BoardCase, Claimed, Fixture};
-use crate::spec::{Check, OwnKeys, Vocabulary};
-
-pub struct Gomoku;
+use crate::base::boards::{Variant, remarks};
+use crate::spec::OwnKeys;
+use crate::spec::fixture::BoardCase;
 
 static VARIANT: Variant = Variant {
     name: rules::NAME,
@@ -35,73 +26,21 @@ static VARIANT: Variant = Variant {
     opponent: opponent::choose,
 };
 
-impl BuiltIn for Gomoku {
-    fn name(&self) -> &'static str {
-        VARIANT.name
-    }
-
-    fn title(&self) -> &'static str {
-        "Gomoku"
-    }
-
-    fn variant(&self) -> Option<&'static Variant> {
-        Some(&VARIANT)
-    }
-}
-
-impl Vocabulary for Gomoku {
-    fn empty_cell(&self) -> Value {
-        " ".into()
-    }
-
-    fn own_keys(&self) -> Option<OwnKeys> {
-        Some(OwnKeys::of::<calls::Keys>())
-    }
-
-    fn scenarios(&self) -> Vec<&'static str> {
-        console::scenarios()
-    }
-}
-
-impl Engine for Gomoku {
-    fn judges_a_class(&self) -> bool {
-        true
-    }
-
-    fn suite(
-        &self,
-        check: &Check,
-        keys: &EngineCalls,
-        caller: &mut Caller,
-    ) -> Result<Box<dyn AnySuite>> {
-        calls::suite(check, keys, caller)
-    }
-
-    fn console(
-        &self,
-        context: &Context,
-        student: &mut Launcher,
-        wanted: &[&str],
-    ) -> Result<Findings> {
-        console::judge(context, student, wanted)
-    }
-
-    fn claims(&self, fixture: &Fixture) -> Result<Vec<Vec<Claimed>>> {
+pub static GAME: Game = Game {
+    name: VARIANT.name,
+    title: "Gomoku",
+    family: Family::KInARow(&VARIANT),
+    formats: Some(&formats::FORMATS),
+    examples: &[("--rule renju --engine x", "The engine starts")],
+    empty_cell: Some(" "),
+    own_keys: Some(OwnKeys::of::<calls::Keys>),
+    judges_a_class: true,
+    suite: calls::suite,
+    claims: |fixture| {
         fixture.read(|case: BoardCase| {
             let shape = rules::shape(case.rows())?;
             case.claims(&shape.after(&case.moves(shape)?), None)
         })
-    }
-}
-
-impl Logs for Gomoku {
-    fn formats(&self) -> Option<&'static Formats> {
-        Some(&formats::FORMATS)
-    }
-}
-
-impl Playable for Gomoku {
-    fn examples(&self) -> &'static [(&'static str, &'static str)] {
-        &[("--rule renju --engine x", "The engine starts")]
-    }
-}
+    },
+    console: Some(console::CONSOLE),
+};

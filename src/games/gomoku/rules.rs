@@ -1,11 +1,14 @@
 //! Five in a line, on a board of any size.
 
-use super::renju::{self, Foul};
+use serde_json::{Value, json};
+
+use super::renju;
 use crate::base::Result;
-use crate::base::boards::Mark;
 use crate::base::boards::game::{Game, Rule};
 use crate::base::boards::positions::Shape;
-use crate::games::record::board_side;
+use crate::base::boards::{Mark, Point};
+use crate::games::record::transcript::BoardTranscript;
+use crate::games::record::{Claim, board_side};
 
 pub const NAME: &str = "gomoku";
 
@@ -24,7 +27,7 @@ pub const STANDARD: Rule = Rule { name: "standard", long_lines_win: [false; 2], 
 pub const RENJU: Rule = Rule {
     name: "renju",
     long_lines_win: [false, true],
-    foul: |grid, point, mark| (mark == Mark::X).then(|| renju::foul(grid, point))?.map(Foul::id),
+    foul: |grid, point, mark| (mark == Mark::X).then(|| renju::foul(grid, point))?,
 };
 
 /// An empty board on which five or more in a line win.
@@ -35,4 +38,15 @@ pub fn start(side: usize) -> Game {
 /// The game on a square board of `side` rows, if there can be one.
 pub fn shape(side: usize) -> Result<Shape> {
     Ok(Shape::square(board_side(side)?, FIVE))
+}
+
+/// The transcript of a counterexample, with the `result` that the program claimed.
+pub fn transcript(moves: &[Point], size: Option<usize>, result: Option<Claim>) -> Value {
+    let moves = moves.iter().map(|point| [point.row, point.column]).collect();
+    json!(BoardTranscript { size, result, ..BoardTranscript::of(NAME, moves) })
+}
+
+/// Whether any of `cells` lies on the edge of a board of `side` rows.
+pub fn touches_edge(cells: &[Point], side: usize) -> bool {
+    cells.iter().flat_map(|cell| [cell.row, cell.column]).any(|at| at == 0 || at + 1 == side as i32)
 }

@@ -5,12 +5,13 @@ use super::replay::{answer, describe_hint, is_same};
 use super::rules::{Codes, valid_rounds};
 use crate::base::Result;
 use crate::base::words::{Words, say};
+use crate::games::game::Recorded;
 use crate::games::record::{Claim, Placed};
 use crate::games::replay::play::{Setting, Table, numbers};
 
 pub const PEGS: &str = "pegs";
 
-pub fn play(table: &mut dyn Table, setting: &Setting) -> Result<CodeRecord> {
+pub fn play(table: &mut dyn Table, setting: &Setting) -> Recorded {
     let scoring = if setting.switches.contains(&PEGS) { Scoring::Pegs } else { Scoring::Position };
     let codes = Codes { colours: scoring.usual_colours(), ..Codes::digits(false) };
     let mut record =
@@ -19,7 +20,7 @@ pub fn play(table: &mut dyn Table, setting: &Setting) -> Result<CodeRecord> {
     if let Some(rounds) = ask_settings(table, setting.words, &mut record)? {
         take_guesses(table, setting, &mut record, rounds)?;
     }
-    Ok(record)
+    Ok(Box::new(record))
 }
 
 fn placed<T>(value: T) -> Placed<T> {

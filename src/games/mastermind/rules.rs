@@ -59,7 +59,7 @@ impl Codes {
     }
 }
 
-pub fn has_repeat(code: &[u8]) -> bool {
+pub fn has_repeat<T: PartialEq>(code: &[T]) -> bool {
     (1..code.len()).any(|place| code[..place].contains(&code[place]))
 }
 

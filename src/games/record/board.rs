@@ -9,7 +9,7 @@ use crate::base::{Error, Result};
 /// The most rows or columns of a board.
 pub const LONGEST_SIDE: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct BoardRecord {
     pub variant: &'static Variant,
     pub rows: usize,
@@ -53,7 +53,7 @@ impl BoardRecord {
             variant,
             rows: variant.shape.rows,
             columns: variant.shape.columns,
-            rule: variant.usual_rule(),
+            rule: variant.rules.first().unwrap_or(&Rule::FREESTYLE),
             players: None,
             setup: Vec::new(),
             opener: Mark::X,

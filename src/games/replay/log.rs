@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Games, Record, Replay, read};
+use super::{Record, Replay, read};
 use crate::base::{Error, Result, plain};
 use crate::games::record::encoding;
 
@@ -22,25 +22,24 @@ pub struct Settings {
 }
 
 pub struct Log<'a> {
-    games: Games,
     path: &'a Path,
     text: String,
 }
 
 impl<'a> Log<'a> {
-    pub fn new(games: Games, path: &'a Path, bytes: Vec<u8>) -> Self {
-        Self { games, path, text: encoding::decode(bytes) }
+    pub fn new(path: &'a Path, bytes: Vec<u8>) -> Self {
+        Self { path, text: encoding::decode(bytes) }
     }
 
     /// Whether the text is of no kind that holds games.
     pub fn is_foreign(&self) -> bool {
-        read::records(self.games, &self.text, None).is_err()
+        read::records(&self.text, None).is_err()
     }
 
     /// The games in order; there is at least one entry.
     pub fn replays(&self, settings: Settings) -> impl Iterator<Item = Result<Replay>> {
         let Settings { rule, side } = settings;
-        let games = read::records(self.games, &self.text, side);
+        let games = read::records(&self.text, side);
         let mut games = games.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
         let mut lines = Lines { text: &self.text, at: 0, number: 1 };
         let mut errors = 0;

@@ -12,7 +12,7 @@ pub mod wording;
 pub use entry::{Entry, Totals};
 pub use fault::{Fault, Stage};
 pub use log::{Log, Settings};
-pub use read::{Boards, Export, Formats, Games, Logs};
+pub use read::{Boards, Export, Formats};
 pub use record::{Move, Note, Record, Run, Terms};
 
 use crate::base::words::Words;

@@ -1,42 +1,17 @@
 //! Finds out from its content what kind of log a text is, and reads its games.
 
-use schemars::{Schema, SchemaGenerator};
-
-use super::Record;
 use crate::base::boards::BuiltIn;
 use crate::base::{Error, Result};
+use crate::games::ALL;
+use crate::games::game::{Family, Game, Recorded};
 use crate::games::record::BoardRecord;
 use crate::games::record::session;
 use crate::games::record::session::line::Line;
-use crate::games::record::transcript::{self, AnyMove, BoardTranscript, Source};
-
-/// The games whose logs can be read.
-pub type Games = &'static [&'static dyn Logs];
+use crate::games::record::transcript::{self, BoardTranscript, Source};
 
 pub type Boards<'a> = Box<dyn Iterator<Item = Result<BoardRecord>> + 'a>;
 
-type Records<'a> = Box<dyn Iterator<Item = Result<Box<dyn Record>>> + 'a>;
-
-/// How a game's logs are read. The defaults are those of a k-in-a-row game.
-pub trait Logs: BuiltIn {
-    fn transcript(&self, source: &Source) -> Result<Box<dyn Record>> {
-        let variant = self.variant().ok_or_else(|| Error::new("this game has no transcripts"))?;
-        Ok(Box::new(source.board(variant)?))
-    }
-
-    fn transcript_schema(&self, generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<BoardTranscript<AnyMove>>()
-    }
-
-    /// Its games in the `lines` of one program that draws no board.
-    fn sessions(&self, _text: &str, _lines: &[Line]) -> Vec<Result<Box<dyn Record>>> {
-        Vec::new()
-    }
-
-    fn formats(&self) -> Option<&'static Formats> {
-        None
-    }
-}
+type Records<'a> = Box<dyn Iterator<Item = Recorded> + 'a>;
 
 /// The formats in which other programs save a game.
 pub struct Formats {
@@ -61,9 +36,9 @@ pub struct Export {
 }
 
 /// The games in `text`, of which there is at least one, or why it is no log at all.
-pub fn records(games: Games, text: &str, side: Option<usize>) -> Result<Records<'_>> {
+pub fn records(text: &str, side: Option<usize>) -> Result<Records<'_>> {
     let start = text.trim_start();
-    let formats = || games.iter().filter_map(|game| game.formats());
+    let formats = || ALL.iter().filter_map(|game| game.formats);
     let foreign = |cause: &str| {
         let others: String = formats().map(|own| format!("{}, ", own.description)).collect();
         Error::new(cause).at(text, text.len() - start.len()..text.len()).help(format!(
@@ -75,10 +50,10 @@ pub fn records(games: Games, text: &str, side: Option<usize>) -> Result<Records<
     } else if start.as_bytes()[..start.len().min(256)].contains(&0) {
         return Err(Error::new("this is not a text file").help("unpack or export the log first"));
     } else if transcript::recognises(start) {
-        transcripts(games, text)
+        transcripts(text)
     } else if let Some(boards) = formats().find_map(|own| (own.read)(text, side)) {
         Box::new(boards.map(boxed))
-    } else if let Some(records) = Some(sessions(games, text)).filter(|all| !all.is_empty()) {
+    } else if let Some(records) = Some(sessions(text)).filter(|all| !all.is_empty()) {
         Box::new(records.into_iter())
     } else if let Some(boards) = formats().find_map(|own| (own.find)(text, side)) {
         Box::new(boards.map(boxed))
@@ -95,26 +70,29 @@ pub fn records(games: Games, text: &str, side: Option<usize>) -> Result<Records<
     }
 }
 
-fn boxed(record: Result<BoardRecord>) -> Result<Box<dyn Record>> {
+fn boxed(record: Result<BoardRecord>) -> Recorded {
     Ok(Box::new(record?))
 }
 
-fn transcripts(games: Games, text: &str) -> Records<'_> {
+fn transcripts(text: &str) -> Records<'_> {
     let quick = move |source: &Source, transcript: BoardTranscript| {
-        let variant = games.iter().find(|game| game.name() == transcript.game)?.variant();
+        let variant = ALL.iter().find(|game| game.name == transcript.game)?.variant();
         boxed(source.placed_on(variant.filter(|own| !own.shape.gravity)?, transcript)).ok()
     };
     let read = move |source: &Source| {
-        let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
-        games[source.game(&names)?].transcript(source)
+        let names: Vec<&str> = ALL.iter().map(|game| game.name).collect();
+        match ALL[source.game(&names)?].family {
+            Family::KInARow(variant) => boxed(source.board(variant)),
+            Family::Boardless { transcript, .. } => transcript(source),
+        }
     };
     Box::new(transcript::games(text, quick, read))
 }
 
 /// The games of every program that was run in `text`.
-fn sessions(games: Games, text: &str) -> Vec<Result<Box<dyn Record>>> {
+fn sessions(text: &str) -> Vec<Recorded> {
     // A session shows its game only by the size of its board.
-    let variants = || games.iter().filter_map(|game| game.variant());
+    let variants = || ALL.iter().filter_map(|game| game.variant());
     let Some(any_size) = variants().find(|variant| variant.any_size) else { return Vec::new() };
     let empty = |side: usize| {
         let own = variants().find(|own| (own.shape.rows, own.shape.columns) == (side, side));
@@ -123,7 +101,11 @@ fn sessions(games: Games, text: &str) -> Vec<Result<Box<dyn Record>>> {
     let of_run = |lines: Vec<Line>| {
         let boards = session::board::games(text, &lines, &empty);
         if boards.is_empty() {
-            return games.iter().flat_map(|game| game.sessions(text, &lines)).collect();
+            let own = |game: &&Game| match game.family {
+                Family::KInARow(_) => Vec::new(),
+                Family::Boardless { sessions, .. } => sessions(text, &lines),
+            };
+            return ALL.iter().flat_map(own).collect();
         }
         boards.into_iter().map(boxed).collect::<Vec<_>>()
     };

@@ -6,17 +6,9 @@ mod remarks;
 mod rules;
 
 use self::rules::{Board, SHAPE, point};
-use crate::base::Result;
-use crate::base::boards::{BuiltIn, Variant};
-use crate::games::replay::Logs;
-use crate::games::replay::play::Playable;
-use crate::judge::Engine;
-use crate::judge::calls::{AnySuite, Caller};
-use crate::spec::check::EngineCalls;
-use crate::spec::fixture::{BoardCase, Claimed, Fixture};
-use crate::spec::{Check, Vocabulary};
-
-pub struct TicTacToe;
+use super::game::{Family, Game};
+use crate::base::boards::Variant;
+use crate::spec::fixture::BoardCase;
 
 static VARIANT: Variant = Variant {
     name: "tictactoe",
@@ -29,47 +21,22 @@ static VARIANT: Variant = Variant {
     opponent: opponent::choose,
 };
 
-impl BuiltIn for TicTacToe {
-    fn name(&self) -> &'static str {
-        VARIANT.name
-    }
-
-    fn title(&self) -> &'static str {
-        "tic-tac-toe"
-    }
-
-    fn variant(&self) -> Option<&'static Variant> {
-        Some(&VARIANT)
-    }
-}
-
-impl Vocabulary for TicTacToe {}
-
-impl Engine for TicTacToe {
-    fn suite(
-        &self,
-        check: &Check,
-        keys: &EngineCalls,
-        caller: &mut Caller,
-    ) -> Result<Box<dyn AnySuite>> {
-        calls::suite(check, keys, caller)
-    }
-
-    fn claims(&self, fixture: &Fixture) -> Result<Vec<Vec<Claimed>>> {
+pub static GAME: Game = Game {
+    name: VARIANT.name,
+    title: "tic-tac-toe",
+    family: Family::KInARow(&VARIANT),
+    formats: None,
+    examples: &[("", "Two people"), ("--engine o", "You are X, against perfect play")],
+    empty_cell: None,
+    own_keys: None,
+    judges_a_class: false,
+    suite: calls::suite,
+    claims: |fixture| {
         fixture.read(|case: BoardCase| {
             let game = SHAPE.after(&case.moves(SHAPE)?);
-            case.claims(
-                &game,
-                Some(Board::from_grid(game.grid()).best_cells().map(point).collect()),
-            )
+            let best = Board::from_grid(game.grid()).best_cells().map(point);
+            case.claims(&game, Some(best.collect()))
         })
-    }
-}
-
-impl Logs for TicTacToe {}
-
-impl Playable for TicTacToe {
-    fn examples(&self) -> &'static [(&'static str, &'static str)] {
-        &[("", "Two people"), ("--engine o", "You are X, against perfect play")]
-    }
-}
+    },
+    console: None,
+};

@@ -1,9 +1,9 @@
 //! The moves after which perfect play gives the player less than before.
 
 use super::rules::{Board, REACHABLE, cell, point};
+use crate::base::boards::Point;
 use crate::base::boards::game::Game;
 use crate::base::boards::remarks::Remark;
-use crate::base::boards::{Mark, Point};
 
 pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     let mut board = Board::from_grid(start.grid());
@@ -14,8 +14,7 @@ pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     let remark = |(cell, number)| {
         let (before, by) = (board, board.turn());
         board = board.after(cell);
-        let sign = if by == Mark::X { 1 } else { -1 };
-        let (id, key) = match (sign * before.value(), sign * board.value()) {
+        let (id, key) = match (by.sign() * before.value(), by.sign() * board.value()) {
             (1, 0) => ("threw-away-win", "win-to-draw"),
             (1, -1) => ("threw-away-win", "win-to-defeat"),
             (0, -1) => ("threw-away-draw", "draw-to-defeat"),

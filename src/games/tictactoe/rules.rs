@@ -73,11 +73,7 @@ impl Board {
 
     /// 1 when X has won, -1 when O has, and otherwise 0.
     pub fn utility(self) -> i8 {
-        match self.winner() {
-            Some(Mark::X) => 1,
-            Some(Mark::O) => -1,
-            None => 0,
-        }
+        self.winner().map_or(0, Mark::sign)
     }
 
     /// The utility at the end of perfect play from this reachable board.

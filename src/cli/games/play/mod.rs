@@ -13,11 +13,11 @@ use self::keyboard::Keyboard;
 use self::switches::Switches;
 use self::table::Terminal;
 use super::choices::{self, has_rules, has_sizes, titles};
-use crate::base::boards::Mark;
+use crate::base::boards::{BuiltIn, Mark};
 use crate::base::words::{FALLBACK, say};
 use crate::base::{Error, Result, plain};
 use crate::cli::{Exit, output};
-use crate::games::replay::play::{Setting, Table};
+use crate::games::replay::play::{Setting, Table, play};
 use crate::games::{self, Game};
 
 /// Play a built-in game in the terminal
@@ -65,7 +65,7 @@ enum Side {
 
 /// A game's place in the registry, by its name or its title.
 fn game_parser() -> impl TypedValueParser<Value = usize> {
-    let values = games::ALL.iter().map(|game| PossibleValue::new(game.name()).alias(game.title()));
+    let values = games::ALL.iter().map(|game| PossibleValue::new(game.name).alias(game.title));
     choices::choice(values.zip(0..).collect())
 }
 
@@ -85,8 +85,11 @@ impl Arguments {
         let (rule, side, switches) = (self.rule, self.size, &self.switches.0[..]);
         let mut terminal =
             Terminal { keyboard: Keyboard::new()?, save: self.save.as_deref(), has_saved: false };
-        let record = game
-            .play(&mut terminal, &Setting { words: &words, seed, engine, rule, side, switches })?;
+        let record = play(
+            game,
+            &mut terminal,
+            &Setting { words: &words, seed, engine, rule, side, switches },
+        )?;
         if record.result().is_none() {
             terminal.say(&say!(words, "play.stopped"))?;
         }
@@ -98,15 +101,15 @@ impl Arguments {
     }
 
     /// Refuses a flag that is for other games.
-    fn check_flags(&self, game: &dyn Game) -> Result<()> {
-        let check = |flag: &str, given: bool, takes: &dyn Fn(&dyn Game) -> bool| {
+    fn check_flags(&self, game: &Game) -> Result<()> {
+        let check = |flag: &str, given: bool, takes: &dyn Fn(&Game) -> bool| {
             if !given || takes(game) {
                 return Ok(());
             }
             Err(Error::new(format!("`--{flag}` is for {} only", titles(takes)))
                 .help("leave it out"))
         };
-        let knows = |game: &dyn Game| {
+        let knows = |game: &Game| {
             game.variant().zip(self.rule).is_some_and(|(v, name)| v.rule(name).is_some())
         };
         check("rule", self.rule.is_some(), &knows)?;

@@ -12,7 +12,7 @@ impl clap::Args for Switches {
     fn augment_args(command: Command) -> Command {
         command.args(games::ALL.iter().flat_map(|game| {
             game.switches().iter().map(|&(name, help)| {
-                let help = format!("{}: {help}", game.title());
+                let help = format!("{}: {help}", game.title);
                 Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
             })
         }))
@@ -36,7 +36,7 @@ impl clap::FromArgMatches for Switches {
 
 pub fn examples() -> String {
     let examples = games::ALL.iter().flat_map(|game| {
-        game.examples().iter().map(|(flags, effect)| (format!("{} {flags}", game.name()), effect))
+        game.examples.iter().map(|(flags, effect)| (format!("{} {flags}", game.name), effect))
     });
     let width = examples.clone().map(|(command, _)| command.len()).max().unwrap_or(0);
     let lines: String = examples

@@ -30,19 +30,11 @@ pub fn in_play(seed: u64) -> Vec<Grid> {
 /// Every line and every near miss for both players, and full boards that are drawn and won.
 pub fn with_lines(seed: u64) -> Vec<Grid> {
     let draws = &mut Draws::new(seed);
-    let mut boards = samples::telling(SHAPE, draws);
+    let (mut boards, cells) = (samples::telling(SHAPE, draws), SHAPE.rows * SHAPE.columns);
     for winner in [None, Some(Mark::O)] {
         let mut ends = (0..ATTEMPTS).map(|_| SHAPE.after(&SHAPE.random_game(draws, true)));
-        let full = ends.find(|end| is_full(end.grid()) && end.winner() == winner);
+        let full = ends.find(|end| end.grid().marks() == cells && end.winner() == winner);
         boards.extend(full.map(|end| end.grid().clone()));
     }
     boards.into_iter().chain(in_play(seed)).unique().collect()
-}
-
-pub fn marks(grid: &Grid) -> usize {
-    grid.count(Mark::X) + grid.count(Mark::O)
-}
-
-pub fn is_full(grid: &Grid) -> bool {
-    marks(grid) == SHAPE.rows * SHAPE.columns
 }

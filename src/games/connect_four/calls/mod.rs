@@ -2,102 +2,111 @@
 
 mod boards;
 mod mistakes;
-mod question;
-mod topic;
 
-use std::sync::Arc;
-
-use self::question::Question;
 use super::SHAPE;
-use crate::base::boards::Grid;
-use crate::base::{Error, Result};
+use crate::base::Result;
+use crate::base::boards::grid::DIRECTIONS;
+use crate::base::boards::{Grid, Mark, Point, samples};
+use crate::base::words::{Words, say};
+use crate::games::board_functions::{Argument, BOARD, Function, Question, Role, Task};
+use crate::judge::calls::topic::{Evidence, Feature, Fits, Observed, Script, Topic};
 use crate::judge::calls::{AnySuite, Caller, Suite};
-use crate::judge::settings;
+use crate::judge::results::Counterexample;
+use crate::spec::Check;
 use crate::spec::check::EngineCalls;
-use crate::spec::fixture::{self, BoardCase};
-use crate::spec::{Check, Conventions};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
-    Player,
-    Actions,
-    Result,
-    Winner,
-    Terminal,
-}
-
-const ROLES: [(&str, Role); 5] = [
-    ("player", Role::Player),
-    ("actions", Role::Actions),
-    ("result", Role::Result),
-    ("winner", Role::Winner),
-    ("terminal", Role::Terminal),
-];
+static TASK: Task = Task {
+    shape: SHAPE,
+    lacks: &[Role::InitialState, Role::Utility, Role::Minimax],
+    cases: "positions",
+    result_forms: &[&[BOARD, ("column", Argument::Column)]],
+    boards: |role, seed| match role {
+        Role::Winner | Role::Terminal => boards::with_lines(seed),
+        _ => boards::in_play(seed),
+    },
+    illegal_moves,
+    needs: "`player`, `actions` and `result` need boards on which the game goes on",
+};
 
 /// Columns that are not on the board. Python takes the negative ones for others, down to -7.
 const OFF_BOARD: [i32; 5] = [-1, 7, -7, -8, 8];
 
-#[derive(Clone, Copy)]
-enum Argument {
-    Board,
-    Column,
-}
-
-struct Function {
-    role: Role,
-    /// Only refusals are judged, so that a mistake in making a move costs its points once.
-    illegal: bool,
-    name: Arc<str>,
-    arguments: Vec<Argument>,
-    writes: Conventions,
-}
-
 pub fn suite(check: &Check, keys: &EngineCalls, caller: &mut Caller) -> Result<Box<dyn AnySuite>> {
-    let (exercise, seed) = (&caller.context.exercise, caller.context.seed);
-    let role = settings::role(exercise, check, keys, &ROLES)?;
-    // Only `result` has a second argument, and a second set of cases.
-    let count = 1 + usize::from(role == Role::Result);
-    let form = [("board", Argument::Board), ("column", Argument::Column)];
-    let sets = [("positions", false), ("illegal", true)];
-    let function = Function {
-        role,
-        illegal: settings::cases(exercise, check, keys, &sets[..count])?,
-        name: check.subject().unwrap_or_default().into(),
-        arguments: settings::arguments(exercise, check, keys, &[&form[..count]])?,
-        writes: exercise.spec.board.clone(),
-    };
-    let fixtures = exercise.fixtures(check)?;
-    let listed = |case: BoardCase| Ok(SHAPE.after(&case.moves(SHAPE)?).grid().clone());
-    let boards = match role {
-        _ if !fixtures.is_empty() => fixture::cases(&fixtures, listed)?,
-        Role::Winner | Role::Terminal => boards::with_lines(seed),
-        Role::Player | Role::Actions | Role::Result => boards::in_play(seed),
-    };
-    let questions: Vec<_> = boards.into_iter().flat_map(|grid| function.questions(grid)).collect();
-    if questions.is_empty() {
-        let error = Error::new("the task says nothing about this function on any of these boards");
-        let help = "`player`, `actions` and `result` need boards on which the game goes on";
-        return Err(exercise.blame_check(check, "fixtures", error.help(help)));
-    }
-    Ok(Box::new(Suite::new(function, fixtures.is_empty()).with(questions, 1, caller)?))
+    let (function, questions) = TASK.read(check, keys, caller.context)?;
+    let suite = Suite::new(ConnectFour(function), keys.fixtures.is_empty());
+    Ok(Box::new(suite.with(questions, 1, caller)?))
 }
 
-impl Function {
-    /// Only what the task settles is asked: not whose turn it is on a finished board. With the
-    /// illegal moves come the legal first ones, so that refusing everything does not pass.
-    fn questions(&self, grid: Grid) -> Vec<Question> {
-        let (marks, question) = (boards::marks(&grid), Question::new(grid));
-        let columns: Vec<i32> = match self.role {
-            Role::Winner | Role::Terminal => vec![0],
-            _ if question.is_over() => Vec::new(),
-            Role::Player | Role::Actions => vec![0],
-            Role::Result if !self.illegal => question.open_columns().collect(),
-            Role::Result => {
-                let is_full = |column: &i32| question.grid.landing(*column).row < 0;
-                let own = (0..SHAPE.columns as i32).filter(|column| marks == 0 || is_full(column));
-                own.chain(OFF_BOARD.into_iter().filter(|_| marks <= 2)).collect()
-            }
-        };
-        columns.into_iter().map(|column| Question { column, ..question.clone() }).collect()
+/// The full columns, and in the opening those off the board.
+fn illegal_moves(_: &Function, grid: &Grid) -> Vec<Point> {
+    let own = (0..SHAPE.columns as i32).filter(|&c| grid.marks() == 0 || grid.landing(c).row < 0);
+    let off = OFF_BOARD.into_iter().filter(|_| grid.marks() <= 2);
+    own.chain(off).map(|column| grid.landing(column)).collect()
+}
+
+struct ConnectFour(Function);
+
+impl ConnectFour {
+    /// The lowest cell in which a returned board is wrong, with the right mark and the one it has.
+    fn wrong_cell(&self, seen: &Observed<Question>) -> Option<(Point, [Option<Mark>; 2])> {
+        let read = |board| self.0.writes.read_board(board, SHAPE.rows, SHAPE.columns);
+        let (right, got) = (read(seen.expects.first()?.example()?)?, read(seen.wrong_value()?)?);
+        let point = right.points().rfind(|&point| right.get(point) != got.get(point))?;
+        Some((point, [right.get(point), got.get(point)]))
+    }
+}
+
+impl Topic for ConnectFour {
+    type Subject = Question;
+
+    const FEATURES: &'static [Feature<Question>] = &[
+        ("won-in-row", |q| q.winner_along(&DIRECTIONS[..1]).is_some()),
+        ("won-in-column", |q| q.winner_along(&DIRECTIONS[1..2]).is_some()),
+        ("won-on-diagonal", |q| q.winner_along(&DIRECTIONS[2..]).is_some()),
+        ("won-by-x", |q| q.winner() == Some(Mark::X)),
+        ("won-by-o", |q| q.winner() == Some(Mark::O)),
+        ("full", Question::is_full),
+        ("full-column", |q| SHAPE.moves_on(&q.grid).len() < SHAPE.columns),
+        ("x-to-move", |q| q.is_turn_of(Mark::X)),
+        ("o-to-move", |q| q.is_turn_of(Mark::O)),
+    ];
+
+    fn unit(&self) -> &'static str {
+        if self.0.role == Role::Result { "case" } else { "board" }
+    }
+
+    fn scripts(&self, questions: &[Question], _: &mut Caller) -> Result<Vec<Option<Script>>> {
+        Ok(questions.iter().map(|q| Some(self.0.script(q, self.0.expect(q)))).collect())
+    }
+
+    fn own_lists(&self) -> bool {
+        self.0.role == Role::Result
+    }
+
+    fn size(&self, question: &Question) -> u64 {
+        question.grid.marks() as u64
+    }
+
+    fn smaller(&self, Question { grid, action, .. }: &Question) -> Vec<Question> {
+        let all = samples::smaller(SHAPE, grid).into_iter().flat_map(|grid| self.0.questions(grid));
+        all.filter(|question| question.action.column == action.column).collect()
+    }
+
+    fn diagnose(&self, evidence: &Evidence<Question>, fits: &mut Fits) {
+        mistakes::diagnose(&self.0, evidence, fits);
+    }
+
+    fn illustrate(&self, seen: &Observed<Question>, words: &Words, to: &mut Counterexample) {
+        let (Function { role, writes, .. }, Question { grid, action, lines }) =
+            (&self.0, seen.subject);
+        // Of a full column, the top is marked.
+        let played = Point::new(action.row.max(0), action.column);
+        let line = lines.iter().take(1).flat_map(|&(start, way)| start.ray(way, SHAPE.line));
+        // Two whole boards are too long to compare by eye.
+        if let Some((Point { row, column }, marks)) = self.wrong_cell(seen) {
+            let at = |mark| say!(words, "expected.cell", value = writes.cell(mark), row, column);
+            [to.expected, to.got] = marks.map(at);
+        }
+        to.draw(grid, line.chain((*role == Role::Result).then_some(played)));
     }
 }

@@ -1,11 +1,13 @@
 //! The matches that a Gomoku class is put through.
 
+use itertools::{interleave, iproduct};
+
 use super::{Match, Watch};
 use crate::base::Result;
 use crate::base::boards::positions::Shape;
 use crate::base::boards::{Grid, Mark, Point};
 use crate::base::draws::Draws;
-use crate::games::gomoku::rules::{self, FIVE, USUAL, USUAL_SIDE};
+use crate::games::gomoku::rules::{self, FIVE, USUAL, USUAL_SIDE, touches_edge};
 use crate::spec::fixture::{self, BoardCase, Fixture};
 
 /// The matches for a seed, and whether they can tell one mistake from another.
@@ -23,38 +25,33 @@ pub const SETS: [(&str, Set); 9] = [
     ("after-win", (after_win, true)),
 ];
 
-const PLAYERS: [Mark; 2] = [Mark::X, Mark::O];
-
 fn single(side: usize, moves: impl IntoIterator<Item = Point>, watch: Watch) -> Match {
     Match { sizes: vec![Some(side)], moves: moves.into_iter().map(|p| (0, p)).collect(), watch }
 }
 
-fn lines(shape: Shape, length: usize) -> Vec<Vec<Point>> {
-    Grid::new(shape.rows, shape.columns).lines(length)
+fn lines(side: usize, length: usize) -> Vec<Vec<Point>> {
+    Grid::new(side, side).lines(length)
 }
 
-/// A game in which `mark` takes the cells of `line`, with the one at `last` last.
+/// A game in which the player with this `number`, counted round and round, takes the cells of
+/// `line`, with the one at `last` last.
 fn taking(
-    shape: Shape,
+    side: usize,
     line: &[Point],
-    mark: Mark,
+    number: usize,
     last: usize,
     draws: &mut Draws,
 ) -> Option<Match> {
-    let mut targets: Vec<(Point, Mark)> = line.iter().map(|&point| (point, mark)).collect();
+    let mut targets: Vec<_> = line.iter().map(|&point| (point, Mark::BOTH[number % 2])).collect();
     targets[last..].rotate_left(1);
-    Some(single(shape.rows, shape.steered_game(&targets, &[], draws)?, Watch::End))
+    Some(single(side, Shape::square(side, FIVE).steered_game(&targets, &[], draws)?, Watch::End))
 }
 
 /// Every five for both players, completed from each of its cells.
 fn fives(seed: u64) -> Vec<Match> {
-    let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
-    for line in lines(USUAL, FIVE) {
-        for (mark, last) in PLAYERS.into_iter().flat_map(|m| (0..FIVE).rev().map(move |l| (m, l))) {
-            all.extend(taking(USUAL, &line, mark, last, draws));
-        }
-    }
-    all
+    let draws = &mut Draws::new(seed);
+    let all = iproduct!(lines(USUAL_SIDE, FIVE), 0..2, (0..FIVE).rev());
+    all.filter_map(|(line, player, last)| taking(USUAL_SIDE, &line, player, last, draws)).collect()
 }
 
 /// Every six, and some lines of up to nine, each made by a stone that joins two shorter ones.
@@ -62,9 +59,9 @@ fn sixes(seed: u64) -> Vec<Match> {
     let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
     for length in FIVE + 1..2 * FIVE {
         let step = if length == FIVE + 1 { 1 } else { 7 };
-        for (number, line) in lines(USUAL, length).iter().step_by(step).enumerate() {
+        for (number, line) in lines(USUAL_SIDE, length).iter().step_by(step).enumerate() {
             let last = length - FIVE + number / 2 % (2 * FIVE - length);
-            all.extend(taking(USUAL, line, PLAYERS[number % 2], last, draws));
+            all.extend(taking(USUAL_SIDE, line, number, last, draws));
         }
     }
     all
@@ -74,11 +71,11 @@ fn sixes(seed: u64) -> Vec<Match> {
 /// that wraps round an edge.
 fn near_misses(seed: u64) -> Vec<Match> {
     let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
-    for (number, line) in lines(USUAL, FIVE - 1).iter().enumerate() {
-        all.extend(taking(USUAL, line, PLAYERS[number % 2], number / 2 % line.len(), draws));
+    for (number, line) in lines(USUAL_SIDE, FIVE - 1).iter().enumerate() {
+        all.extend(taking(USUAL_SIDE, line, number, number / 2 % line.len(), draws));
     }
-    for (number, line) in lines(USUAL, FIVE + 1).iter().enumerate() {
-        let (mark, gap) = (PLAYERS[number % 2], 1 + number / 2 % (FIVE - 1));
+    for (number, line) in lines(USUAL_SIDE, FIVE + 1).iter().enumerate() {
+        let (mark, gap) = (Mark::BOTH[number % 2], 1 + number / 2 % (FIVE - 1));
         let mut targets: Vec<(Point, Mark)> = line.iter().map(|&point| (point, mark)).collect();
         targets.remove(gap);
         draws.shuffle(&mut targets);
@@ -91,7 +88,7 @@ fn near_misses(seed: u64) -> Vec<Match> {
         // Only an index that goes below zero wraps in Python, so the last stone must be tried
         // at both ends.
         for last in [0, FIVE - 1] {
-            all.extend(taking(USUAL, line, PLAYERS[number % 2], last, draws));
+            all.extend(taking(USUAL_SIDE, line, number, last, draws));
         }
     }
     all
@@ -100,13 +97,9 @@ fn near_misses(seed: u64) -> Vec<Match> {
 /// A new game, a first move on every cell, and short games with taken cells in between.
 fn moves(seed: u64) -> Vec<Match> {
     let draws = &mut Draws::new(seed);
-    let mut all = vec![
-        single(USUAL_SIDE, [], Watch::All),
-        Match { sizes: vec![None], ..single(0, [], Watch::All) },
-    ];
-    all.extend(
-        USUAL.start().grid().points().map(|point| single(USUAL_SIDE, [point], Watch::Turns)),
-    );
+    let new = |size| Match { sizes: vec![size], moves: Vec::new(), watch: Watch::All };
+    let mut all = vec![new(Some(USUAL_SIDE)), new(None)];
+    all.extend(USUAL.start().legal_moves().map(|point| single(USUAL_SIDE, [point], Watch::Turns)));
     for length in (1..=6).flat_map(|length| [length; 4]) {
         let mut moves = USUAL.random_game(draws, true)[..=length].to_vec();
         moves.insert(length, moves[draws.below(length)]);
@@ -119,17 +112,18 @@ fn moves(seed: u64) -> Vec<Match> {
 fn sizes(seed: u64) -> Vec<Match> {
     let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
     for side in [1, 3, 4, 5, 6, 7, 9, 10, 14, 16, 19, 25] {
-        let shape = Shape::square(side, FIVE);
         all.push(single(side, [], Watch::All));
-        let at_rim = |point: &Point| {
-            [point.row, point.column].iter().any(|&n| n == 0 || n + 1 == side as i32)
-        };
-        let touching = lines(shape, FIVE).into_iter().filter(|line| line.iter().any(at_rim));
+
+        let touching = lines(side, FIVE).into_iter().filter(|line| touches_edge(line, side));
         for (number, line) in touching.step_by(side.div_ceil(7)).enumerate() {
-            all.extend(taking(shape, &line, PLAYERS[number % 2], number % FIVE, draws));
+            all.extend(taking(side, &line, number, number % FIVE, draws));
         }
         if side < 10 {
-            all.push(single(side, shape.random_game(draws, true), Watch::Turns));
+            all.push(single(
+                side,
+                Shape::square(side, FIVE).random_game(draws, true),
+                Watch::Turns,
+            ));
         }
     }
     all
@@ -153,14 +147,12 @@ fn two_games(seed: u64) -> Vec<Match> {
     let draws = &mut Draws::new(seed);
     let mut alone = Vec::new();
     for (number, side) in [USUAL_SIDE, USUAL_SIDE, 7, 9].into_iter().enumerate() {
-        let shape = Shape::square(side, FIVE);
-        let game = taking(shape, &lines(shape, FIVE)[number], PLAYERS[number % 2], FIVE - 1, draws);
+        let game = taking(side, &lines(side, FIVE)[number], number, FIVE - 1, draws);
         alone.extend(game.map(|game| Match { watch: Watch::All, ..game }));
     }
     let together = alone.iter().zip(alone.iter().cycle().skip(1)).map(|(a, b)| {
-        let turn =
-            |n: usize| [(0, a), (1, b)].map(|(game, of)| of.moves.get(n).map(|m| (game, m.1)));
-        let moves = (0..a.moves.len().max(b.moves.len())).flat_map(turn).flatten().collect();
+        let moves =
+            interleave(a.moves.clone(), b.moves.iter().map(|&(_, point)| (1, point))).collect();
         Match { sizes: vec![a.sizes[0], b.sizes[0]], moves, watch: Watch::All }
     });
     let together: Vec<Match> = together.collect();
@@ -169,12 +161,11 @@ fn two_games(seed: u64) -> Vec<Match> {
 
 /// A move just off each edge and far off it, by either player, and then a legal one.
 fn off_board(_: u64) -> Vec<Match> {
-    let mut all = Vec::new();
+    let (first, next, mut all) = (Point::new(3, 3), Point::new(2, 4), Vec::new());
     for side in [USUAL_SIDE as i32, 7] {
         let numbers = [0, -1, side - 1, side, side + 1, -2, -side, -side - 1, 100];
-        let cells = numbers.iter().flat_map(|&row| numbers.map(|column| Point::new(row, column)));
+        let cells = iproduct!(numbers, numbers).map(|(row, column)| Point::new(row, column));
         for off in cells.filter(|p| ![p.row, p.column].iter().all(|n| (0..side).contains(n))) {
-            let (first, next) = (Point::new(3, 3), Point::new(2, 4));
             all.push(single(side as usize, [off, next], Watch::Turns));
             all.push(single(side as usize, [first, off, next], Watch::Turns));
         }
@@ -185,8 +176,8 @@ fn off_board(_: u64) -> Vec<Match> {
 /// Two more moves after a win by either player.
 fn after_win(seed: u64) -> Vec<Match> {
     let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
-    for (number, line) in lines(USUAL, FIVE).iter().step_by(29).enumerate() {
-        let Some(mut won) = taking(USUAL, line, PLAYERS[number % 2], FIVE - 1, draws) else {
+    for (number, line) in lines(USUAL_SIDE, FIVE).iter().step_by(29).enumerate() {
+        let Some(mut won) = taking(USUAL_SIDE, line, number, FIVE - 1, draws) else {
             continue;
         };
         let grid = won.after(0, usize::MAX).0.grid().clone();
@@ -220,18 +211,14 @@ pub fn shorter(played: &Match) -> Vec<Match> {
             lists.push(rest);
         }
     }
-    let breaks_no_more_rules = |smaller: &Match| {
-        let after_end = |game: &Match| {
-            let (engine, legal) = game.after(0, usize::MAX);
-            engine.ending().is_some()
-                && game.moves.iter().rfind(|m| m.0 == 0).map(|m| &m.1) != legal.last()
-        };
-        !after_end(smaller) || after_end(played)
+    let goes_past_the_end = |game: &Match| {
+        let (engine, legal) = game.after(0, usize::MAX);
+        let last = game.moves.iter().rfind(|(to, _)| *to == 0).map(|(_, point)| point);
+        engine.ending().is_some() && last != legal.last()
     };
+    lists.sort_by_key(Vec::len);
     let matches = lists.into_iter().map(|moves| Match { moves, ..played.clone() });
-    let mut matches: Vec<Match> = matches.filter(breaks_no_more_rules).collect();
-    matches.sort_by_key(|smaller| smaller.moves.len());
-    matches
+    matches.filter(|smaller| !goes_past_the_end(smaller) || goes_past_the_end(played)).collect()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use crate::base::Value;
 use crate::base::boards::game::{Game, Illegal};
 use crate::base::boards::grid::{DIRECTIONS, Direction};
 use crate::base::boards::{Grid, Mark, Point};
-use crate::games::gomoku::rules::{self, FIVE, USUAL_SIDE};
+use crate::games::gomoku::rules::{self, FIVE, USUAL_SIDE, touches_edge};
 use crate::judge::calls::expect::same;
 use crate::judge::calls::topic::{Evidence, Fits, Observed};
 
@@ -75,29 +75,17 @@ impl<'a> Slip<'a> {
         Self { seen, name: &seen.steps[seen.flaw.map_or(0, |flaw| flaw.step)].name, game, last }
     }
 
+    /// The rows of a wrong board, or the items of any other wrong list.
+    fn rows(&self) -> &[Value] {
+        self.seen.wrong_value().and_then(Value::sequence).unwrap_or_default()
+    }
+
     fn refused(&self, why: Illegal) -> bool {
         self.last.is_some_and(|(_, verdict)| verdict == Err(why))
     }
 
     fn says(&self, name: &str, value: &Value) -> bool {
         self.name == name && self.seen.wrong_value().is_some_and(|got| same(value, got))
-    }
-
-    fn has_wrapped_line(&self) -> bool {
-        self.game.shape().has_wrapped_line(self.game.grid())
-    }
-
-    /// Whether a player has five of six cells in a line.
-    fn has_broken_line(&self) -> bool {
-        let grid = self.game.grid();
-        grid.points().filter(|&start| grid.get(start).is_some()).any(|start| {
-            let own = |way| {
-                (0..=FIVE as i32)
-                    .filter(|&n| grid.get(start.step(way, n)) == grid.get(start))
-                    .count()
-            };
-            DIRECTIONS.iter().any(|&way| own(way) >= FIVE)
-        })
     }
 }
 
@@ -111,10 +99,8 @@ pub(super) fn diagnose(class: &Gomoku, evidence: &Evidence<Match>, fits: &mut Fi
     let accepts = |slip: &Slip| slip.says(&class.make_move, &true.into());
     let is_negative = |slip: &Slip| slip.last.is_some_and(|(p, _)| p.row < 0 || p.column < 0);
     let off_board = all(&|slip| slip.refused(Illegal::OffBoard) && slip.name == &*class.make_move);
-    fits.exact(
-        "accepts-negative-index",
-        off_board && slips.iter().any(|s| accepts(s) && is_negative(s)),
-    );
+    let accepts_negative = slips.iter().any(|slip| accepts(slip) && is_negative(slip));
+    fits.exact("accepts-negative-index", off_board && accepts_negative);
     fits.exact("crashes-off-the-board", off_board && all(&|slip| slip.seen.value().is_none()));
     fits.exact("plays-on-after-win", all(&|slip| slip.refused(Illegal::GameOver) && accepts(slip)));
     fits.exact("overwrites-stone", all(&|slip| slip.refused(Illegal::Taken) && accepts(slip)));
@@ -125,32 +111,19 @@ pub(super) fn diagnose(class: &Gomoku, evidence: &Evidence<Match>, fits: &mut Fi
         |legal: Option<bool>| all(&|s| wrong_turn(s) && s.last.map(|(_, v)| v.is_ok()) == legal);
     fits.exact("refused-move-costs-turn", after(Some(false)));
     fits.likely("turn-does-not-pass", after(Some(true)));
-    fits.exact(
-        "o-starts",
-        slips.iter().any(|s| wrong_turn(s) && s.last.is_none()) && evidence.passing.is_empty(),
-    );
-    let one_row = slips.iter().any(|slip| {
-        let rows = slip
-            .seen
-            .wrong_value()
-            .and_then(Value::sequence)
-            .filter(|_| slip.name == &*class.board);
-        slip.last.is_some()
-            && rows.is_some_and(|rows| {
-                let stones = |row: &Value| {
-                    row.sequence().is_some_and(|row| row.contains(&class.writes.mark(Mark::X)))
-                };
-                rows.len() > 1 && stones(&rows[0]) && rows.iter().all(|row| *row == rows[0])
-            })
-    });
-    fits.exact("one-row-many-times", one_row);
-    let usual = |played: &Match| played.side(0) == USUAL_SIDE;
-    let unusual_only = all(&|slip| !usual(slip.seen.subject))
-        && evidence.passing.iter().all(|s| !usual(s.subject));
-    let has_usual_rows = |slip: &Slip| {
-        slip.seen.wrong_value().and_then(Value::sequence).is_some_and(|r| r.len() == USUAL_SIDE)
+    let wrong_at_start = slips.iter().any(|slip| wrong_turn(slip) && slip.last.is_none());
+    fits.exact("o-starts", wrong_at_start && evidence.passing.is_empty());
+    let has_x =
+        |row: &Value| row.sequence().is_some_and(|row| row.contains(&class.writes.mark(Mark::X)));
+    let is_one_row = |rows: &[Value]| {
+        rows.len() > 1 && has_x(&rows[0]) && rows.iter().all(|row| *row == rows[0])
     };
-    fits.exact("ignores-board-size", unusual_only && slips.iter().any(has_usual_rows));
+    let mut boards = slips.iter().filter(|slip| slip.name == &*class.board && slip.last.is_some());
+    fits.exact("one-row-many-times", boards.any(|slip| is_one_row(slip.rows())));
+    let mut cases = evidence.failing.iter().chain(&evidence.passing);
+    let unusual_only = cases.all(|seen| seen.subject.side(0) != USUAL_SIDE);
+    let has_usual_rows = slips.iter().any(|slip| slip.rows().len() == USUAL_SIDE);
+    fits.exact("ignores-board-size", unusual_only && has_usual_rows);
 }
 
 /// Mistakes in telling who has won.
@@ -162,9 +135,8 @@ fn winners(class: &Gomoku, evidence: &Evidence<Match>, slips: &[Slip], fits: &mu
     let invented = |slip: &Slip| {
         // A class that stops at its own win refuses the next move before `winner` is read.
         let stopped = slip.says(&class.make_move, &false.into());
-        stopped
-            || (slip.game.winner().is_none()
-                && [Mark::X, Mark::O].iter().any(|&m| says(slip, Some(m))))
+        let names_one = Mark::BOTH.into_iter().any(|mark| says(slip, Some(mark)));
+        stopped || (slip.game.winner().is_none() && names_one)
     };
     let names_other = all(&|slip| slip.game.winner().is_some_and(|m| says(slip, Some(m.other()))));
     let is_won = |played: &Match| !played.winning_line().is_empty();
@@ -172,26 +144,19 @@ fn winners(class: &Gomoku, evidence: &Evidence<Match>, slips: &[Slip], fits: &mu
     let (all_missed, all_invented) = (all(&missed), all(&invented));
     for (id, wins) in WRONG_RULES {
         let right_way = if id == "four-wins" { all_invented } else { all_missed };
-        let explains = |slip: &Slip| {
-            let grid = slip.game.grid();
-            let sees_win =
-                grid.points().any(|p| grid.get(p).is_some_and(|mark| wins(grid, p, mark)));
-            all_missed || sees_win
-        };
-        fits.exact(id, right_way && all(&explains) && evidence.fails_just(|it| departs(it, wins)));
+        let sees_win =
+            |grid: &Grid| grid.points().any(|p| grid.get(p).is_some_and(|m| wins(grid, p, m)));
+        let explains = right_way && (all_missed || all(&|slip| sees_win(slip.game.grid())));
+        fits.exact(id, explains && evidence.fails_just(|played| departs(played, wins)));
     }
-    let touches = |slip: &Slip, edge: fn(i32, i32) -> bool| {
-        let side = slip.game.grid().rows() as i32;
-        slip.game.winning_line().iter().any(|p| edge(p.row, side) || edge(p.column, side))
-    };
-    let at_edge = all(&|slip| touches(slip, |n, side| n == 0 || n + 1 == side));
+    let at_edge = all(&|slip| touches_edge(slip.game.winning_line(), slip.game.grid().rows()));
     // Every case of the set with other sizes touches an edge, so there this says nothing.
     let spared = evidence.passing.iter().any(|seen| {
-        let (line, last) = (seen.subject.winning_line(), seen.subject.side(0) as i32 - 1);
-        !line.is_empty()
-            && line.iter().all(|p| (1..last).contains(&p.row) && (1..last).contains(&p.column))
+        let line = seen.subject.winning_line();
+        !line.is_empty() && !touches_edge(&line, seen.subject.side(0))
     });
     fits.likely("misses-five-at-edge", all_missed && at_edge && spared);
-    fits.likely("wraps-round-edge", all_invented && all(&|slip| slip.has_wrapped_line()));
-    fits.likely("counts-past-a-gap", all_invented && all(&|slip| slip.has_broken_line()));
+    let invented_on = |is_near: fn(&Game) -> bool| all_invented && all(&|slip| is_near(&slip.game));
+    fits.likely("wraps-round-edge", invented_on(|it| it.shape().has_wrapped_line(it.grid())));
+    fits.likely("counts-past-a-gap", invented_on(|it| it.grid().has_within(FIVE, FIVE + 1)));
 }

@@ -9,13 +9,12 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::rules::{self, NAME, USUAL_SIDE};
+use super::rules::{self, USUAL_SIDE};
 use crate::base::boards::game::Game;
 use crate::base::boards::{Mark, Point};
 use crate::base::words::{Words, say};
 use crate::base::{Result, Value};
 use crate::games::record::Claim;
-use crate::games::record::transcript::BoardTranscript;
 use crate::judge::calls::expect::{Expect, FlawKind, same};
 use crate::judge::calls::topic::{Evidence, Feature, Fits, Observed, Script, Topic};
 use crate::judge::calls::{AnySuite, Caller, Suite};
@@ -206,7 +205,7 @@ impl Topic for Gomoku {
 
     fn illustrate(&self, seen: &Observed<Match>, words: &Words, to: &mut Counterexample) {
         let (number, tried) = moment(seen);
-        let (game, moves) = seen.subject.after(number, tried);
+        let (game, mut moves) = seen.subject.after(number, tried);
         let name =
             seen.flaw.filter(|flaw| flaw.kind == FlawKind::Value).map(|f| &seen.steps[f.step].name);
         let last = tried.checked_sub(1).map(|last| seen.subject.moves[last].1);
@@ -215,10 +214,8 @@ impl Topic for Gomoku {
             marked = last.into_iter().collect();
         }
         if let Some(got) = seen.value().filter(|_| name == Some(&self.board)) {
-            if let Some((point, cell)) = self.wrong_cell(&game, got) {
-                let at = |value| {
-                    say!(words, "expected.cell", value, row = point.row, column = point.column)
-                };
+            if let Some((point @ Point { row, column }, cell)) = self.wrong_cell(&game, got) {
+                let at = |value| say!(words, "expected.cell", value, row, column);
                 (to.expected, to.got) = (at(&self.writes.cell(game.grid().get(point))), at(cell));
                 marked = vec![point];
             } else if let Some(rows) = got.sequence() {
@@ -237,21 +234,14 @@ impl Topic for Gomoku {
         }
         // The transcript claims what the class said, so that a replay stops at the same place.
         let says = |mark| seen.value().is_some_and(|got| same(&self.writes.winner(mark), got));
-        let claims = [
-            (None, Claim::Unfinished),
-            (Some(Mark::X), Claim::First),
-            (Some(Mark::O), Claim::Second),
-        ];
-        let claim = claims.into_iter().find(|(mark, _)| name == Some(&self.winner) && says(*mark));
+        let named = [None, Some(Mark::X), Some(Mark::O)].into_iter().find(|&mark| says(mark));
+        let claim = named
+            .filter(|_| name == Some(&self.winner))
+            .map(|mark| mark.map_or(Claim::Unfinished, Claim::won_by));
         let accepted =
             last.filter(|_| name == Some(&self.make_move) && seen.value() == Some(&true.into()));
-        let transcript = BoardTranscript {
-            size: Some(game.grid().rows()),
-            result: claim
-                .map(|(_, claim)| claim)
-                .or(accepted.is_none().then(|| Claim::of(game.ending()))),
-            ..BoardTranscript::new(NAME, moves.into_iter().chain(accepted))
-        };
-        to.transcript = serde_json::to_value(transcript).ok();
+        let result = claim.or(accepted.is_none().then(|| Claim::of(game.ending())));
+        moves.extend(accepted);
+        to.transcript = Some(rules::transcript(&moves, Some(game.grid().rows()), result));
     }
 }

@@ -1,123 +1,78 @@
 //! The board is shown before each move. It may look like anything, so boards are only compared.
 
+use std::iter::zip;
+
 use super::Judge;
 use super::games::{self, SIDE, Script};
 use super::played::{Played, has_room_for_a_board, wording};
 use crate::base::Result;
-use crate::base::boards::Point;
 use crate::base::words::say;
 use crate::judge::console::finding::{Failure, Finding};
 
 impl Judge<'_> {
     pub(super) fn board(&mut self) -> Result<Finding> {
-        let words = self.words;
-        let fail = |judge: &Self, script: &Script, played: Played, got: String, diagnosis| {
-            Some(
-                judge
-                    .failure(script, played, None, say!(words, "console.gomoku.board"), got)
-                    .diagnosed(diagnosis),
-            )
-        };
-        let mut shown = self.quiet.clone();
-        let count = if shown.talk.is_held() { shown.ends.len() } else { 1 };
-        let lacks = |text: &str| text.lines().count() < count * SIDE as usize;
-        let missing = match shown.talk.is_held() {
-            true => lacks(shown.talk.last()).then_some(count),
-            false => [shown.talk.said[0].as_str()]
-                .into_iter()
-                .chain(shown.replies().take(4))
-                .position(lacks),
+        let (words, talk) = (self.words, &self.quiet.talk);
+        let turns = self.quiet.ends.len();
+        let missing = match talk.is_held() {
+            true => (talk.last().lines().count() < turns * SIDE as usize).then_some(turns),
+            false => self.quiet.screens().take(5).position(|text| !has_room_for_a_board(text)),
         };
         if let Some(moves) = missing {
-            shown.truncate(moves);
-            return Ok([fail(
-                self,
-                &games::scattered(),
-                shown,
-                say!(words, "console.gomoku.no-board"),
-                "board-not-shown",
-            )]
-            .into_iter()
-            .collect());
-        } else if shown.talk.is_held() {
+            let (shown, got) =
+                (self.quiet.clone().until(moves), say!(words, "console.gomoku.no-board"));
+            return Ok(self.bad_board(&shown, got, "board-not-shown").into());
+        } else if talk.is_held() {
             return Ok([None].into_iter().collect());
         }
         let mut finding = Finding::default();
-        // Each cell gets a stone in turn, and each stone must change what is drawn.
-        let mut full = games::full(false);
-        full.moves.pop();
-        let corner = Script::plain(vec![Point::new(7, 7), Point::new(14, 14), Point::new(14, 13)]);
-        for script in [corner, full] {
-            if !self.can_play(&script) {
-                continue;
+        for script in [Script::of(&[(7, 7), (14, 14), (14, 13)]), games::full(false).but_last()] {
+            if self.can_play(&script) {
+                finding.add(self.unseen_stone(&script)?);
             }
-            let mut played = self.play(&script)?;
-            let over = self
-                .end_of(&played, None)
-                .map_or(played.ends.len(), |moves| moves.saturating_sub(1));
-            let sound = over.min(
-                played.ends.len()
-                    - usize::from(played.talk.stop().is_some() && !played.ends.is_empty()),
-            );
-            let drawn: Vec<_> =
-                played.ends[..sound].iter().map(|&end| drawing(&played, end)).collect();
-            let same = (1..drawn.len()).find(|&index| {
-                drawn[index] == drawn[index - 1]
-                    || !has_room_for_a_board(&played.talk.said[played.ends[index]])
-            });
-            let failure: Option<Failure> = same.and_then(|index| {
-                played.truncate(index + 1);
-                let script = Script { stones: vec![script.moves[index]], ..script };
-                fail(
-                    self,
-                    &script,
-                    played,
-                    say!(words, "console.gomoku.same-board"),
-                    "board-lacks-a-stone",
-                )
-            });
-            finding.add(failure);
         }
         if finding.failure.is_some() {
             return Ok(finding);
         }
-        let mut after = |cells: &[(i32, i32)]| -> Result<_> {
-            let script =
-                Script::plain(cells.iter().map(|&(row, column)| Point::new(row, column)).collect());
-            let played = self.play(&script)?;
-            Ok((drawing(&played, played.talk.typed.len()), script, played))
-        };
+        let mut after = |cells| self.play(&Script::of(cells));
         let (base, along, below) = (after(&[(2, 5)])?, after(&[(2, 9)])?, after(&[(9, 5)])?);
         let (one_way, other_way) = (after(&[(2, 5), (9, 9)])?, after(&[(9, 9), (2, 5)])?);
-        let forgets = one_way.0 == after(&[(2, 9), (9, 9)])?.0;
-        // A stone that moves along a row changes one line, and one that moves down changes two.
-        let changed =
-            |other: &[String]| base.0.iter().zip(other).filter(|(own, other)| own != other).count();
-        let turned = changed(&along.0) > changed(&below.0);
-        finding.add(
-            turned
-                .then(|| {
-                    fail(
-                        self,
-                        &base.1,
-                        base.2,
-                        say!(words, "console.gomoku.turned"),
-                        "row-and-column-swapped",
-                    )
-                })
-                .flatten(),
-        );
-        let fault = if forgets {
+        let last = |played: &Played| drawing(played, played.talk.typed.len());
+        let fault = if last(&one_way) == last(&after(&[(2, 9), (9, 9)])?) {
             Some((say!(words, "console.gomoku.forgets"), "board-lacks-a-stone"))
         } else {
-            (one_way.0 == other_way.0)
-                .then(|| (say!(words, "console.gomoku.alike"), "board-one-colour"))
+            let alike = last(&one_way) == last(&other_way);
+            alike.then(|| (say!(words, "console.gomoku.alike"), "board-one-colour"))
         };
-        finding.add(fault.and_then(|(got, id)| fail(self, &one_way.1, one_way.2, got, id)));
+        // A stone that moves along a row changes one line, and one that moves down changes two.
+        let changed = |other| zip(last(&base), last(other)).filter(|(old, new)| old != new).count();
+        let turned =
+            (changed(&along) > changed(&below)).then(|| say!(words, "console.gomoku.turned"));
+        finding.add(turned.map(|got| self.bad_board(&base, got, "row-and-column-swapped")));
+        finding.add(fault.map(|(got, diagnosis)| self.bad_board(&one_way, got, diagnosis)));
         if finding.failure.is_none() {
             finding.add(self.wrong_turn());
         }
         Ok(finding)
+    }
+
+    /// Each stone of `script` must change what is drawn.
+    fn unseen_stone(&mut self, script: &Script) -> Result<Option<Failure>> {
+        let mut played = self.play(script)?;
+        let Played { talk, ends, .. } = &played;
+        let over = self.end_of(&played, None).map_or(ends.len(), |moves| moves.saturating_sub(1));
+        let sound = over.min(ends.len().saturating_sub(talk.stop().is_some().into()));
+        let drawn: Vec<_> = ends[..sound].iter().map(|&end| drawing(&played, end)).collect();
+        let unseen = (1..sound)
+            .find(|&at| drawn[at] == drawn[at - 1] || !has_room_for_a_board(&talk.said[ends[at]]));
+        Ok(unseen.map(|index| {
+            played.script.stones = vec![script.moves[index]];
+            let got = say!(self.words, "console.gomoku.same-board");
+            self.bad_board(&played.until(index + 1), got, "board-lacks-a-stone")
+        }))
+    }
+
+    fn bad_board(&self, played: &Played, got: String, diagnosis: &'static str) -> Failure {
+        played.failure(say!(self.words, "console.gomoku.board"), got).diagnosed(diagnosis)
     }
 }
 

@@ -15,10 +15,10 @@ impl Judge<'_> {
         if let Some(slip) = self.slip("refuses-the-edge") {
             return Ok(slip.into());
         }
-        let (drawn, won) = (games::full(false), games::full(true));
-        let (played, last_stone) = (self.play(&drawn)?, self.play(&won)?);
-        let words = self.words;
-        let [for_x, for_o] = [0, 1].map(|index| self.announcement(&self.plain_wins[index].1));
+        let (played, last_stone) =
+            (self.play(&games::full(false))?, self.play(&games::full(true))?);
+        let (words, is_held) = (self.words, played.talk.is_held());
+        let [for_x, for_o] = [0, 1].map(|index| self.announcement(&self.plain_wins[index]));
         let (for_draw, for_last) = (self.announcement(&played), self.announcement(&last_stone));
         // Whether `said` has all that sets `own` apart from `other`.
         let includes = |said: &[String], own: &[String], other: &[String]| {
@@ -29,27 +29,28 @@ impl Judge<'_> {
             |line: &String| says_draw(line) || !(for_x.contains(line) || for_o.contains(line));
         let names_a_winner =
             includes(&for_draw, &for_x, &for_o) || includes(&for_draw, &for_o, &for_x);
-        let no_draw = match self.fault(&drawn, &played) {
-            Some(fault) => Some(
-                self.faulty(&drawn, played.clone(), fault)
-                    .diagnosed((fault == Fault::NotOver).then_some("draw-never-comes")),
-            ),
+        let no_draw = match self.fault(&played) {
+            Some(fault @ Fault::NotOver) => {
+                Some(self.faulty(played, fault).diagnosed("draw-never-comes"))
+            }
+            Some(fault) => Some(self.faulty(played, fault)),
             None => (names_a_winner || !for_draw.iter().any(is_own)).then(|| {
-                let expected = say!(words, "console.gomoku.draw");
                 let got = say!(words, "console.gomoku.no-own-words");
-                self.failure(&drawn, played.clone(), None, expected, got)
+                played
+                    .failure(say!(words, "console.gomoku.draw"), got)
                     .diagnosed("draw-not-announced")
             }),
         };
         let is_a_draw = for_last == for_draw
             || (for_last.iter().any(|line| says_draw(line))
                 && includes(&for_last, &for_draw, &for_x));
-        let no_win = match self.fault(&won, &last_stone) {
-            Some(fault) => Some(self.faulty(&won, last_stone, fault)),
-            None => (no_draw.is_none() && !played.talk.is_held() && is_a_draw).then(|| {
+        let no_win = match self.fault(&last_stone) {
+            Some(fault) => Some(self.faulty(last_stone, fault)),
+            None => (no_draw.is_none() && !is_held && is_a_draw).then(|| {
                 let expected = say!(words, "console.gomoku.wins", mark = "X");
                 let got = say!(words, "console.gomoku.says-draw");
-                self.failure(&won, last_stone, Some(Claim::Draw), expected, got)
+                last_stone
+                    .claiming(Some(Claim::Draw), expected, got)
                     .diagnosed("full-board-is-a-draw")
             }),
         };

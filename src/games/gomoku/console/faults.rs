@@ -1,8 +1,10 @@
 //! Whether a game ends at the move where the rules end it, and the shortest game that does not.
 
+use std::mem::discriminant;
+
 use super::Judge;
 use super::games::{Script, Shape};
-use super::played::Played;
+use super::played::{Played, Step};
 use crate::base::Result;
 use crate::base::boards::game::Ending;
 use crate::base::words::say;
@@ -24,15 +26,21 @@ pub enum Fault {
 pub type Outcome = (Script, Option<Fault>);
 
 impl Judge<'_> {
-    /// Whether `played` is the won game that `script` makes.
+    /// Whether the game is over after just these `steps`.
     pub(super) fn is_won_in_time(&self, played: &Played, steps: usize) -> bool {
         played.talk.stop().is_none()
             && played.ends.len() == steps
             && self.end_of(played, Some(steps)) == Some(steps)
     }
 
-    pub(super) fn fault(&self, script: &Script, played: &Played) -> Option<Fault> {
-        let due = script.game(usize::MAX).ending().map(|_| script.moves.len());
+    /// The game in which `steps` are typed for the won `script`, unless that is won in time.
+    pub(super) fn spoiled(&mut self, script: &Script, steps: &[Step]) -> Result<Option<Played>> {
+        let played = self.play_steps(script, steps)?;
+        Ok((!self.is_won_in_time(&played, steps.len())).then_some(played))
+    }
+
+    pub(super) fn fault(&self, played: &Played) -> Option<Fault> {
+        let due = played.script.game(usize::MAX).ending().map(|_| played.script.moves.len());
         match self.end_of(played, due) {
             Some(moves) if Some(moves) != due => Some(Fault::Early(moves)),
             _ if played.talk.stop().is_some() => Some(Fault::Stopped),
@@ -40,25 +48,23 @@ impl Judge<'_> {
         }
     }
 
-    pub(super) fn faulty(&self, script: &Script, mut played: Played, fault: Fault) -> Failure {
-        let words = self.words;
-        if let Fault::Early(moves) = fault {
-            played.truncate(moves);
-        }
+    pub(super) fn faulty(&self, played: Played, fault: Fault) -> Failure {
+        let played = if let Fault::Early(moves) = fault { played.until(moves) } else { played };
+        let (words, script) = (self.words, &played.script);
         let expected = match script.game(played.ends.len()).ending() {
             Some(Ending::Won(mark)) => say!(words, "console.gomoku.wins", mark = mark.letter()),
             Some(Ending::Draw) => say!(words, "console.gomoku.draw"),
             None => say!(words, "console.gomoku.goes-on"),
         };
         let (result, got) = match fault {
-            Fault::Early(moves) => (
-                Some(Claim::won_by(script.game(moves).turn().other())),
-                say!(words, "console.gomoku.over"),
-            ),
+            Fault::Early(moves) => {
+                let last_mover = script.game(moves).turn().other();
+                (Some(Claim::won_by(last_mover)), say!(words, "console.gomoku.over"))
+            }
             Fault::NotOver => (Some(Claim::Unfinished), say!(words, "console.gomoku.goes-on")),
             Fault::Stopped => (None, String::new()),
         };
-        self.failure(script, played, result, expected, got)
+        played.claiming(result, expected, got)
     }
 
     pub(super) fn play_all(
@@ -70,15 +76,11 @@ impl Judge<'_> {
         let (mut finding, mut outcomes, all) = (Finding::default(), Vec::new(), scripts.len());
         for script in scripts {
             let played = self.play(&script)?;
-            let (fault, stuck) = (self.fault(&script, &played), played.talk.is_stuck());
-            let shown = fault.filter(|&fault| counts(fault));
-            finding.add(match shown {
-                Some(fault)
-                    if finding.failure.is_none() && script.shape == Shape::Other && !stuck =>
-                {
-                    Some(self.shrunk(&script, played, fault)?)
-                }
-                _ => shown.map(|fault| self.faulty(&script, played, fault)),
+            let (fault, stuck) = (self.fault(&played), played.talk.is_stuck());
+            let may_shrink = finding.failure.is_none() && script.shape == Shape::Other && !stuck;
+            finding.add(match fault.filter(|&fault| counts(fault)) {
+                Some(fault) if may_shrink => Some(self.shrunk(played, fault)?),
+                shown => shown.map(|fault| self.faulty(played, fault)),
             });
             outcomes.push((script, fault));
             if stuck {
@@ -89,29 +91,28 @@ impl Judge<'_> {
     }
 
     /// The failure with as many moves left out, one of each player at a time, as it does not need.
-    fn shrunk(&mut self, script: &Script, played: Played, fault: Fault) -> Result<Failure> {
-        let length =
-            (played.ends.len() + usize::from(fault == Fault::Stopped)).min(script.moves.len());
-        let length = if let Fault::Early(moves) = fault { moves.max(1) } else { length };
-        let mut best = (Script::plain(script.moves[..length].to_vec()), played, fault);
+    fn shrunk(&mut self, mut best: Played, mut fault: Fault) -> Result<Failure> {
+        let length = match fault {
+            Fault::Early(moves) => moves.max(1),
+            _ => (best.ends.len() + usize::from(fault == Fault::Stopped))
+                .min(best.script.moves.len()),
+        };
+        best.script = Script::plain(best.script.moves[..length].to_vec());
         let (mut size, mut start, mut runs) = (length / 4 * 2, 0, 0);
         while size > 0 && runs < SHRINKS {
-            if start + size >= best.0.moves.len() {
+            let moves = &best.script.moves;
+            if start + size >= moves.len() {
                 (size, start) = (size / 4 * 2, 0);
                 continue;
             }
-            let shorter =
-                Script::plain([&best.0.moves[..start], &best.0.moves[start + size..]].concat());
-            let played = self.play(&shorter)?;
+            let played =
+                self.play(&Script::plain([&moves[..start], &moves[start + size..]].concat()))?;
             runs += 1;
-            match self
-                .fault(&shorter, &played)
-                .filter(|other| std::mem::discriminant(other) == std::mem::discriminant(&fault))
-            {
-                Some(fault) => best = (shorter, played, fault),
+            match self.fault(&played).filter(|other| discriminant(other) == discriminant(&fault)) {
+                Some(same) => (best, fault) = (played, same),
                 None => start += if size == 2 { 1 } else { size },
             }
         }
-        Ok(self.faulty(&best.0, best.1, best.2))
+        Ok(self.faulty(best, fault))
     }
 }

@@ -1,15 +1,18 @@
 //! The games that are played: few, since each is a run of the program, and each with one point.
 
+use itertools::{interleave, iproduct};
+
 use crate::base::boards::game::Game;
 use crate::base::boards::grid::{DIRECTIONS, Direction};
 use crate::base::boards::wrap::Wrap;
 use crate::base::boards::{Mark, Point};
 use crate::base::draws::Draws;
-use crate::games::gomoku::rules::{self, USUAL, USUAL_SIDE};
+use crate::games::gomoku::rules::{self, USUAL, USUAL_SIDE, touches_edge};
 
 pub const SIDE: i32 = USUAL_SIDE as i32;
 const LAST: i32 = SIDE - 1;
 const CELLS: i32 = SIDE * SIDE;
+const CROWDED_GAMES: usize = 6;
 
 /// What a game is there to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,24 +45,26 @@ pub struct Script {
 }
 
 impl Script {
-    /// `mark` plays `stones`, the last of them last. The other plays `blocks`, and else far away.
-    fn new(
-        shape: Shape,
-        direction: Direction,
-        mark: Mark,
-        stones: Vec<Point>,
-        blocks: &[Point],
-    ) -> Self {
-        let mut others = blocks.to_vec();
-        for _ in blocks.len()..stones.len() {
+    /// `mark` plays `stones`, the last of them last. The other plays far away, but for a block.
+    fn new(shape: Shape, direction: Direction, mark: Mark, stones: Vec<Point>) -> Self {
+        // A block stands on the third cell of the line.
+        let mut others =
+            Vec::from_iter((shape == Shape::Blocked).then(|| stones[0].step(direction, 2)));
+        for _ in others.len()..stones.len() {
             others.extend(far_from(&[&stones[..], &others].concat()));
         }
-        let pairs = stones.iter().zip(&others);
-        let mut moves: Vec<Point> = pairs
-            .flat_map(|(&own, &other)| if mark == Mark::X { [own, other] } else { [other, own] })
-            .collect();
-        moves.truncate(2 * stones.len() - usize::from(mark == Mark::X));
-        Self { moves, shape, direction, stones }
+        let (x, o) = if mark == Mark::X { (&stones, &others) } else { (&others, &stones) };
+        let moves = interleave(x, o).take(2 * stones.len() - usize::from(mark == Mark::X));
+        Self { moves: moves.copied().collect(), shape, direction, stones }
+    }
+
+    pub fn of(cells: &[(i32, i32)]) -> Self {
+        Self::plain(cells.iter().map(|&(row, column)| Point::new(row, column)).collect())
+    }
+
+    /// Its moves without the last, which ends the game.
+    pub fn but_last(self) -> Self {
+        Self::plain(self.moves[..self.moves.len() - 1].to_vec())
     }
 
     pub fn plain(moves: Vec<Point>) -> Self {
@@ -93,17 +98,13 @@ fn cell(index: i32) -> Point {
     Point::new(index.div_euclid(SIDE), index.rem_euclid(SIDE))
 }
 
-fn is_on_edge(point: &Point) -> bool {
-    [point.row, point.column].iter().any(|at| [0, LAST].contains(at))
-}
-
 /// A cell that touches no stone and no edge.
 fn far_from(stones: &[Point]) -> Option<Point> {
     // 37 and 225 have no common factor, so this visits every cell.
     (1..=CELLS).map(|step| cell(step * 37 % CELLS)).find(|spare| {
         let is_far =
             |used: &Point| (used.row - spare.row).abs().max((used.column - spare.column).abs()) > 1;
-        !is_on_edge(spare) && stones.iter().all(is_far)
+        !touches_edge(&[*spare], USUAL_SIDE) && stones.iter().all(is_far)
     })
 }
 
@@ -113,9 +114,9 @@ fn at(start: Point, direction: Direction, steps: &[i32]) -> Vec<Point> {
 
 fn five(start: Point, direction: Direction, mark: Mark, last: usize) -> Script {
     let mut stones = at(start, direction, &[0, 1, 2, 3, 4]);
-    let at_edge = stones.iter().any(is_on_edge);
+    let at_edge = touches_edge(&stones, USUAL_SIDE);
     stones[last..].rotate_left(1);
-    Script::new(Shape::Five { last, at_edge }, direction, mark, stones, &[])
+    Script::new(Shape::Five { last, at_edge }, direction, mark, stones)
 }
 
 /// Two plain wins for each player, X first.
@@ -144,48 +145,31 @@ pub fn wins() -> Vec<Script> {
         scripts.extend([4, 0, 1, 2, 3].map(|last| five(middle, direction, mark(), last)));
         for row in [0, LAST - 4 * down] {
             for column in [4 * (-right).max(0), LAST - 4 * right.max(0)] {
-                scripts.extend(
-                    [0, 4].map(|last| five(Point::new(row, column), direction, mark(), last)),
-                );
+                let corner = Point::new(row, column);
+                scripts.extend([0, 4].map(|last| five(corner, direction, mark(), last)));
                 mark();
             }
         }
-        scripts.push(Script::new(
-            Shape::Six,
-            direction,
-            mark(),
-            at(middle, direction, &[0, 1, 2, 4, 5, 3]),
-            &[],
-        ));
+        let six = at(middle, direction, &[0, 1, 2, 4, 5, 3]);
+        scripts.push(Script::new(Shape::Six, direction, mark(), six));
     }
     scripts
 }
 
 /// Games that nobody has won, though it may look so.
 pub fn near_misses() -> Vec<Script> {
-    let mut scripts = vec![Script {
-        shape: Shape::Mixed,
-        ..Script::plain(at(Point::new(7, 5), (0, 1), &[0, 1, 2, 3, 4]))
-    }];
+    let mixed = Script::plain(at(Point::new(7, 5), (0, 1), &[0, 1, 2, 3, 4]));
+    let mut scripts = vec![Script { shape: Shape::Mixed, ..mixed }];
     for (index, direction @ (down, right)) in DIRECTIONS.into_iter().enumerate() {
-        let (mark, middle) = (if index % 2 == 0 { Mark::X } else { Mark::O }, Point::new(5, 7));
-        let line = |steps: &[i32]| at(middle, direction, steps);
-        scripts.push(Script::new(Shape::Four, direction, mark, line(&[0, 3, 1, 2]), &[]));
-        scripts.push(Script::new(
-            Shape::Broken,
-            direction,
-            mark.other(),
-            line(&[0, 1, 5, 4, 3]),
-            &[],
-        ));
-        scripts.push(Script::new(Shape::Broken, direction, mark, line(&[0, 1, 5, 4, 2]), &[]));
-        scripts.push(Script::new(
-            Shape::Blocked,
-            direction,
-            mark,
-            line(&[0, 1, 5, 4, 3]),
-            &line(&[2]),
-        ));
+        let (mark, middle) = (Mark::BOTH[index % 2], Point::new(5, 7));
+        let line =
+            |shape, mark, steps| Script::new(shape, direction, mark, at(middle, direction, steps));
+        scripts.extend([
+            line(Shape::Four, mark, &[0, 3, 1, 2]),
+            line(Shape::Broken, mark.other(), &[0, 1, 5, 4, 3]),
+            line(Shape::Broken, mark, &[0, 1, 5, 4, 2]),
+            line(Shape::Blocked, mark, &[0, 1, 5, 4, 3]),
+        ]);
         let (top, left) = (Point::new(0, 7), Point::new(7, 0));
         let edges = [
             (down != 0, top, 1, Wrap::Round),
@@ -194,18 +178,14 @@ pub fn near_misses() -> Vec<Script> {
         ];
         for (_, edge, inward, wrap) in edges.into_iter().filter(|(crosses, ..)| *crosses) {
             for steps in [[-2, -1, 2, 1, 0], [2, 1, 0, -2, -1]] {
-                let stones = at(edge, direction, &steps.map(|step| step * inward))
-                    .into_iter()
-                    .map(|point| USUAL.wrapped(point, wrap))
-                    .collect();
-                scripts.push(Script::new(Shape::Wrapped, direction, Mark::X, stones, &[]));
+                let stones = steps.map(|n| USUAL.wrapped(edge.step(direction, n * inward), wrap));
+                scripts.push(Script::new(Shape::Wrapped, direction, Mark::X, stones.into()));
             }
         }
     }
     // A count that is not reset between directions adds the arms of a cross together.
     let cross = [(6, 7), (8, 7), (7, 6), (7, 8), (6, 6), (8, 8), (6, 8), (8, 6), (7, 7)];
-    let cross = cross.map(|(row, column)| Point::new(row, column)).to_vec();
-    scripts.push(Script::new(Shape::Other, (0, 0), Mark::X, cross, &[]));
+    scripts.push(Script::new(Shape::Other, (0, 0), Mark::X, Script::of(&cross).moves));
     scripts
 }
 
@@ -227,24 +207,25 @@ pub fn full(won: bool) -> Script {
         second.extend(bottom.iter().take(1).copied().chain([first.swap_remove(60)]));
         first.insert(0, bottom[1]);
     }
-    let pairs = first.iter().zip(&second).flat_map(|(&x, &o)| [x, o]);
-    let mut moves: Vec<Point> = pairs.chain(first.last().copied()).collect();
+    let mut moves: Vec<Point> = interleave(first, second).collect();
     if let Some(index) = moves.iter().position(|&point| won && point == Point::new(0, 2)) {
         moves.swap(index, CELLS as usize - 1);
     }
     Script::plain(moves)
 }
 
-/// A seeded game in a small part of the board, where lines soon touch and cross.
-pub fn crowded(draws: &mut Draws) -> Script {
+/// Seeded games in a small part of the board, where lines soon touch and cross.
+pub fn crowded(seed: u64) -> impl Iterator<Item = Script> {
     const PART: i32 = 7;
-    let [top, left] = [0; 2].map(|_| draws.below((SIDE - PART + 1) as usize) as i32);
-    let mut moves: Vec<Point> =
-        (0..PART * PART).map(|index| Point::new(top + index / PART, left + index % PART)).collect();
-    draws.shuffle(&mut moves);
-    let mut game = rules::start(USUAL_SIDE);
-    moves.retain(|&point| game.play(point).is_ok());
-    Script::plain(moves)
+    let mut draws = Draws::new(seed);
+    (0..CROWDED_GAMES).map(move |_| {
+        let [top, left] = [0; 2].map(|_| draws.below((SIDE - PART + 1) as usize) as i32);
+        let mut script = Script::of(&Vec::from_iter(iproduct!(top..top + PART, left..left + PART)));
+        draws.shuffle(&mut script.moves);
+        let mut game = rules::start(USUAL_SIDE);
+        script.moves.retain(|&point| game.play(point).is_ok());
+        script
+    })
 }
 
 #[cfg(test)]

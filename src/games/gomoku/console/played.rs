@@ -2,12 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::games::{self, SIDE};
+use itertools::Itertools;
+
+use crate::judge::console::finding::Failure;
+
+use super::games::{self, SIDE, Script};
 use crate::base::Result;
 use crate::base::boards::Point;
+use crate::games::gomoku::rules::transcript;
+use crate::games::record::Claim;
 use crate::judge::console::talk::{Launch, Live, Talk, is_void};
 
 pub type Lines = BTreeSet<String>;
+
+/// The lines that are typed for one move.
+pub type Step = Vec<String>;
 
 /// How a program wants a move typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,40 +29,53 @@ pub enum Style {
 impl Style {
     pub const ALL: [Self; 3] = [Self::TwoLines, Self::OneLine(" "), Self::OneLine(",")];
 
-    pub fn lines(self, row: impl ToString, column: impl ToString) -> Vec<String> {
-        let parts = vec![row.to_string(), column.to_string()];
+    pub fn lines(self, parts: [String; 2]) -> Vec<String> {
         match self {
-            Self::TwoLines => parts,
+            Self::TwoLines => parts.into(),
             Self::OneLine(between) => vec![parts.join(between)],
         }
     }
 
-    /// The lines for each move, where the first row and column have the number `base`.
-    pub fn steps(self, moves: &[Point], base: i32) -> Vec<Vec<String>> {
-        moves.iter().map(|point| self.lines(point.row + base, point.column + base)).collect()
+    /// The lines for each move.
+    pub fn steps(self, moves: &[Point], base: i32) -> Vec<Step> {
+        moves.iter().map(|point| self.lines(numerals(*point, base))).collect()
     }
+
+    /// Plays `script` with rows and columns counted as the task says.
+    pub fn play(self, program: &mut dyn Launch, seed: u64, script: &Script) -> Result<Played> {
+        Played::new(program, seed, script, &self.steps(&script.moves, 0))
+    }
+}
+
+/// The row and the column as they are typed, where the first has the number `base`.
+pub fn numerals(point: Point, base: i32) -> [String; 2] {
+    [point.row, point.column].map(|number| (number + base).to_string())
 }
 
 #[derive(Clone, Debug)]
 pub struct Played {
+    pub script: Script,
     pub talk: Talk,
     /// For each step that was typed in full, the number of lines up to and with it.
     pub ends: Vec<usize>,
 }
 
 impl Played {
-    pub fn new(program: &mut dyn Launch, seed: u64, steps: &[Vec<String>]) -> Result<Self> {
+    pub fn new(
+        program: &mut dyn Launch,
+        seed: u64,
+        script: &Script,
+        steps: &[Step],
+    ) -> Result<Self> {
         let (mut live, mut ends) = (Live::start(program, seed)?, Vec::new());
         live.foresee(&steps.concat());
-        'steps: for step in steps {
-            for line in step {
-                if !live.type_line(line)? {
-                    break 'steps;
-                }
+        for step in steps {
+            if !step.iter().try_fold(true, |_, line| live.type_line(line))? {
+                break;
             }
             ends.push(live.talk.typed.len());
         }
-        Ok(Self { talk: live.close()?, ends })
+        Ok(Self { script: script.clone(), talk: live.close()?, ends })
     }
 
     /// What it printed after each step.
@@ -61,38 +83,61 @@ impl Played {
         self.ends.iter().map(|&end| self.talk.said[end].as_str())
     }
 
+    /// What it printed first, and then its replies.
+    pub fn screens(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.talk.said[0].as_str()).chain(self.replies())
+    }
+
     /// How many different boards follow the steps.
     pub fn changes(&self) -> usize {
         self.replies().filter(|reply| has_room_for_a_board(reply)).collect::<BTreeSet<_>>().len()
     }
 
-    /// Keeps the first `steps` steps.
-    pub fn truncate(&mut self, steps: usize) {
+    /// The game up to the end of its first `steps` steps.
+    pub fn until(mut self, steps: usize) -> Self {
         if steps < self.ends.len() {
             self.ends.truncate(steps);
             self.talk.truncate(self.ends.last().copied().unwrap_or(0));
+        }
+        self
+    }
+
+    pub fn failure(&self, expected: String, got: String) -> Failure {
+        self.claiming(None, expected, got)
+    }
+
+    /// A failure in which the program announced `result`.
+    pub fn claiming(&self, result: Option<Claim>, expected: String, got: String) -> Failure {
+        let Self { script, talk, ends } = self;
+        // A move at which the program crashed counts, though it may be half typed.
+        let is_half_typed = ends.last().copied().unwrap_or(0) < talk.typed.len();
+        let count = (ends.len() + usize::from(is_half_typed)).min(script.moves.len());
+        let (game, moves) = (script.game(count), &script.moves[..count]);
+        let mut marked = game.winning_line().to_vec();
+        if marked.is_empty() {
+            marked = script.stones.iter().filter(|stone| moves.contains(stone)).copied().collect();
+        }
+        Failure {
+            transcript: Some(transcript(moves, None, result)),
+            board: (count > 0).then(|| (game.grid().clone(), marked)),
+            ..Failure::new(without_earlier_boards(talk.clone()), expected, got)
         }
     }
 }
 
 /// The way of typing in which most moves change the board, with a quiet game played in it.
 pub fn learn_style(program: &mut dyn Launch, seed: u64) -> Result<(Style, Played)> {
-    let moves = games::scattered().moves;
-    let mut best =
-        (Style::TwoLines, Played::new(program, seed, &Style::TwoLines.steps(&moves, 0))?);
-    if best.1.changes() == moves.len() || best.1.talk.typed.is_empty() {
+    let (script, [win, ..]) = (games::scattered(), games::plain_wins());
+    let mut best = (Style::TwoLines, Style::TwoLines.play(program, seed, &script)?);
+    if best.1.changes() == script.moves.len() || best.1.talk.typed.is_empty() {
         return Ok(best);
     }
-    let [win, ..] = games::plain_wins();
     for style in Style::ALL {
-        let quiet = if style == best.0 {
-            best.1.clone()
-        } else {
-            Played::new(program, seed, &style.steps(&moves, 0))?
-        };
+        let quiet =
+            if style == best.0 { best.1.clone() } else { style.play(program, seed, &script)? };
         // A program that shows no boards gives its style away by ending at the right move.
         let ends = !quiet.talk.is_stuck() && {
-            let won = Played::new(program, seed, &style.steps(&win.moves, 0))?;
+            let won = style.play(program, seed, &win)?;
             won.talk.has_ended() && won.ends.len() == win.moves.len()
         };
         if ends {
@@ -108,14 +153,10 @@ pub fn learn_style(program: &mut dyn Launch, seed: u64) -> Result<(Style, Played
 pub fn wording(line: &str) -> Option<String> {
     // Cells may be letters of any script, with nothing between them.
     let letters = line.chars().filter(|c| c.is_alphabetic());
-    if letters.clone().count() >= SIDE as usize && letters.collect::<BTreeSet<_>>().len() <= 3 {
+    if letters.clone().count() >= SIDE as usize && letters.unique().count() <= 3 {
         return None;
     }
-    let is_word = |word: &&str| {
-        let letters: BTreeSet<char> =
-            word.chars().filter(|letter| !"XOxo".contains(*letter)).collect();
-        letters.len() > 1
-    };
+    let is_word = |word: &&str| !word.chars().filter(|c| !"XOxo".contains(*c)).all_equal();
     let words: Vec<&str> = line.split(|c: char| !c.is_alphabetic()).filter(is_word).collect();
     if words.is_empty() && line.chars().count() < SIDE as usize {
         return Some(line.chars().filter(|c| !c.is_ascii()).collect())
@@ -132,9 +173,8 @@ pub fn wordings(text: &str) -> Lines {
 
 /// The lines of `text` that may be rows of a board.
 pub fn rows(text: &str) -> Vec<&str> {
-    text.lines()
-        .filter(|line| wording(line).is_none() && line.chars().count() >= SIDE as usize)
-        .collect()
+    let is_row = |line: &&str| wording(line).is_none() && line.chars().count() >= SIDE as usize;
+    text.lines().filter(is_row).collect()
 }
 
 pub fn has_room_for_a_board(text: &str) -> bool {
@@ -142,11 +182,10 @@ pub fn has_room_for_a_board(text: &str) -> bool {
 }
 
 /// The output with each board left out but the last, so that a whole game fits on a screen.
-pub fn without_earlier_boards(talk: &mut Talk) {
+fn without_earlier_boards(mut talk: Talk) -> Talk {
     let last = talk.said.iter().rposition(|text| has_room_for_a_board(text)).unwrap_or(0);
     for text in talk.said[..last].iter_mut().filter(|text| has_room_for_a_board(text)) {
-        let spoken: Vec<&str> =
-            text.split_inclusive('\n').filter(|line| wording(line).is_some()).collect();
-        *text = spoken.concat();
+        *text = text.split_inclusive('\n').filter(|line| wording(line).is_some()).collect();
     }
+    talk
 }

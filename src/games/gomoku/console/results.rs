@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::Judge;
 use super::games::Script;
 use super::played::{Played, rows, wording, wordings};
@@ -16,18 +18,16 @@ use crate::judge::console::finding::Finding;
 impl Judge<'_> {
     pub(super) fn winner(&mut self) -> Result<Finding> {
         let words = self.words;
-        let is_won = |(script, played): &(Script, Played)| self.fault(script, played).is_none();
+        let is_won = |played| self.fault(played).is_none();
         let pair = self.plain_wins.chunks(2).find(|pair| pair.iter().all(is_won));
-        let Ok([(first, by_x), (second, by_o)]) =
-            <[_; 2]>::try_from(pair.unwrap_or_default().to_vec())
-        else {
+        let Some([by_x, by_o]) = &pair.and_then(|pair| pair.first_chunk().cloned()) else {
             // With no win for each player to compare, what it says about the winner is unknown.
             let cause = self.fives()?;
             return if cause.failure.is_some() { Ok(cause) } else { self.near_misses() };
         };
-        let (for_x, for_o) = (self.announcement(&by_x), self.announcement(&by_o));
+        let (for_x, for_o) = (self.announcement(by_x), self.announcement(by_o));
         // A program in which O starts is told so once, and calls each player by the other's letter.
-        let mut letters = [Mark::X, Mark::O].map(|mark| BTreeSet::from([mark.letter()]));
+        let mut letters = Mark::BOTH.map(|mark| BTreeSet::from([mark.letter()]));
         letters.rotate_left(usize::from(self.o_starts()));
         let names_only = |lines: &[String], names: &[BTreeSet<&str>; 2], mark: Mark| {
             let has = |mark: Mark| {
@@ -50,32 +50,23 @@ impl Judge<'_> {
         let mut finding = Finding::default();
         let same = without_counts(&for_x) == without_counts(&for_o);
         let all_to_x = same && names_only(&for_x, &letters, Mark::X);
-        for (script, played, said) in [(first, by_x, &for_x), (second, by_o, &for_o)] {
-            let (mark, other) = (script.mover(), script.mover().other());
-            let fault = if self.plays_on(&script, &played)? {
-                Some((
-                    Some(Claim::Unfinished),
-                    say!(words, "console.gomoku.goes-on"),
-                    "win-does-not-end",
-                ))
+        for (mark, played, said) in [(Mark::X, by_x, &for_x), (Mark::O, by_o, &for_o)] {
+            let (result, got, diagnosis) = if self.plays_on(played)? {
+                (Some(Claim::Unfinished), say!(words, "console.gomoku.goes-on"), "win-does-not-end")
             } else if swapped || (all_to_x && mark == Mark::O) {
                 let diagnosis = if swapped { "players-swapped" } else { "winner-not-announced" };
-                Some((
-                    Some(Claim::won_by(other)),
-                    say!(words, "console.gomoku.names", mark = other.letter()),
-                    diagnosis,
-                ))
+                let got = say!(words, "console.gomoku.names", mark = mark.other().letter());
+                (Some(Claim::won_by(mark.other())), got, diagnosis)
             } else if said.is_empty() || (same && !all_to_x) {
-                Some((None, say!(words, "console.gomoku.no-own-words"), "winner-not-announced"))
-            } else if self.is_also_a_draw(&played)? {
-                Some((Some(Claim::Draw), say!(words, "console.gomoku.says-both"), "win-and-draw"))
+                (None, say!(words, "console.gomoku.no-own-words"), "winner-not-announced")
+            } else if self.is_also_a_draw(played)? {
+                (Some(Claim::Draw), say!(words, "console.gomoku.says-both"), "win-and-draw")
             } else {
-                None
+                finding.add(None);
+                continue;
             };
             let expected = say!(words, "console.gomoku.wins", mark = mark.letter());
-            finding.add(fault.map(|(result, got, diagnosis)| {
-                self.failure(&script, played, result, expected, got).diagnosed(diagnosis)
-            }));
+            finding.add(Some(played.claiming(result, expected, got).diagnosed(diagnosis)));
         }
         Ok(finding)
     }
@@ -88,25 +79,18 @@ impl Judge<'_> {
     }
 
     /// Whether one more move is drawn on the old board, and not on that of a new game.
-    fn plays_on(&mut self, script: &Script, won: &Played) -> Result<bool> {
+    fn plays_on(&mut self, won: &Played) -> Result<bool> {
         if !won.talk.is_waiting() {
             return Ok(false);
         }
-        let longer =
-            self.play(&Script::plain([&script.moves[..], &[Point::new(14, 14)]].concat()))?;
-        let Some(reply) = longer.replies().nth(script.moves.len()) else { return Ok(false) };
-        let early: Vec<&str> = [won.talk.said[0].as_str()]
-            .into_iter()
-            .chain(won.replies().take(1))
-            .flat_map(rows)
-            .collect();
+        let moves = &won.script.moves[..];
+        let longer = self.play(&Script::plain([moves, &[Point::new(14, 14)]].concat()))?;
+        let Some(reply) = longer.replies().nth(moves.len()) else { return Ok(false) };
+        let early: Vec<&str> = won.screens().take(2).flat_map(rows).collect();
         let before = won.replies().rev().nth(1).map(rows).unwrap_or_default();
         // The one stone of a new game may make a row that looks like an old one.
-        let old: BTreeSet<&str> = rows(reply)
-            .into_iter()
-            .filter(|row| before.contains(row) && !early.contains(row))
-            .collect();
-        let is_old_board = old.len() > 1;
+        let old = rows(reply).into_iter().filter(|r| before.contains(r) && !early.contains(r));
+        let is_old_board = old.unique().count() > 1;
         let asks_as_before =
             wordings(reply.lines().last().unwrap_or_default()).is_subset(&self.ordinary);
         Ok(is_old_board && asks_as_before && longer.talk.is_waiting())

@@ -2,45 +2,38 @@
 
 use super::Judge;
 use crate::base::Result;
+use crate::games::game::Console;
 use crate::judge::Context;
 use crate::judge::console::Findings;
+use crate::judge::console::finding::Finding;
 use crate::judge::console::launch::Launcher;
 use crate::judge::console::slips;
 use crate::judge::console::talk::Launch;
 use crate::judge::settings::choose;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scenario {
-    Board,
-    Fives,
-    NearMisses,
-    Winner,
-    Refusals,
-    Draw,
-}
+type Scenario = fn(&mut Judge) -> Result<Finding>;
 
-const NAMED: &[(&str, Scenario)] = &[
-    ("board", Scenario::Board),
-    ("fives", Scenario::Fives),
-    ("near-misses", Scenario::NearMisses),
-    ("winner", Scenario::Winner),
-    ("refusals", Scenario::Refusals),
-    ("draw", Scenario::Draw),
+const SCENARIOS: &[(&str, Scenario)] = &[
+    ("board", |judge| judge.board()),
+    ("fives", |judge| judge.fives()),
+    ("near-misses", |judge| judge.near_misses()),
+    ("winner", |judge| judge.winner()),
+    ("refusals", |judge| judge.refusals()),
+    ("draw", |judge| judge.draw()),
 ];
 
-pub fn scenarios() -> Vec<&'static str> {
-    NAMED.iter().map(|(name, _)| *name).collect()
-}
+pub const CONSOLE: Console =
+    Console { scenarios: || SCENARIOS.iter().map(|(name, _)| *name).collect(), judge };
 
 /// Plays each of the `wanted` scenarios with the student's program.
-pub fn judge(context: &Context, student: &mut Launcher, wanted: &[&str]) -> Result<Findings> {
-    let Context { exercise, words, seed, .. } = context;
-    let mut judge = Judge::new(student, words, &exercise.spec.phrases, *seed)?;
-    let wanted = wanted.iter().map(|name| choose(name, NAMED, "there is no scenario"));
-    let (wanted, slips) = (wanted.collect::<Result<Vec<_>>>()?, judge.slips.clone());
-    let each = slips::charge(&wanted, &slips, |place, scenario| {
-        let finding = judge.judge(scenario);
-        finding.inspect(|finding| judge.program.finished(place, finding.failure.is_none()))
+fn judge(context: &Context, student: &mut Launcher, wanted: &[&str]) -> Result<Findings> {
+    let mut judge = Judge::new(student, context)?;
+    let each = slips::charge(wanted, &judge.slips.clone(), |place, name| {
+        let scenario = choose(name, SCENARIOS, "there is no scenario")?;
+        let finding =
+            judge.obstacle().map_or_else(|| scenario(&mut judge), |why| Ok(why.into()))?;
+        judge.program.finished(place, finding.failure.is_none());
+        Ok(finding)
     })?;
     Ok(Findings { each, notes: Vec::new() })
 }

@@ -4,7 +4,6 @@ use super::Judge;
 use super::faults::Fault;
 use super::games::{self, SIDE, Script};
 use super::played::{Played, Style, has_room_for_a_board, wordings};
-use super::scenarios::Scenario;
 use crate::base::Result;
 use crate::base::boards::grid::DIRECTIONS;
 use crate::base::boards::{Mark, Point};
@@ -21,22 +20,22 @@ impl Judge<'_> {
     pub(super) fn find_extras(&mut self) -> Result<bool> {
         let (talk, seed) = (self.quiet.talk.clone(), self.seed);
         let in_step = has_room_for_a_board(&talk.said[0])
-            && self.quiet.changes() == games::scattered().moves.len();
+            && self.quiet.changes() == self.quiet.script.moves.len();
         if in_step || talk.is_stuck() || talk.is_held() || trial(&mut self.program, seed)?.0 {
             return Ok(false);
         }
         let extra =
             self.program.find_extras(talk, &ANSWERS, self.words, |program| trial(program, seed))?;
-        self.slips.extend(extra.map(|failure| (Scenario::Board, failure)));
+        self.slips.extend(extra.map(|failure| ("board", failure)));
         Ok(!self.slips.is_empty())
     }
 
     /// Types one more move after a five, for each player whose win is seen only then.
     pub(super) fn find_late_wins(&mut self) -> Result<()> {
-        for mark in [Mark::X, Mark::O] {
+        for mark in Mark::BOTH {
             let faults = |judge: &Self| -> Vec<_> {
-                let own = judge.plain_wins.iter().filter(|(script, _)| script.mover() == mark);
-                own.map(|(script, played)| judge.fault(script, played)).collect()
+                let own = judge.plain_wins.iter().filter(|played| played.script.mover() == mark);
+                own.map(|played| judge.fault(played)).collect()
             };
             if faults(self).iter().all(|fault| *fault == Some(Fault::NotOver)) {
                 self.late.push(mark);
@@ -47,14 +46,13 @@ impl Judge<'_> {
                 }
             }
         }
-        let late = self.plain_wins.iter().find(|(script, played)| {
-            self.late.contains(&script.mover()) && self.fault(script, played).is_none()
-        });
-        if let Some((script, played)) = late.cloned() {
-            let expected = say!(self.words, "console.gomoku.wins", mark = script.mover().letter());
+        let mut late = self.plain_wins.iter().filter(|it| self.late.contains(&it.script.mover()));
+        if let Some(played) = late.find(|played| self.fault(played).is_none()) {
+            let expected =
+                say!(self.words, "console.gomoku.wins", mark = played.script.mover().letter());
             let got = say!(self.words, "console.gomoku.late");
-            let failure = self.failure(&script, played, Some(Claim::Unfinished), expected, got);
-            self.slips.push((Scenario::Winner, failure.diagnosed("win-announced-late")));
+            let failure = played.claiming(Some(Claim::Unfinished), expected, got);
+            self.slips.push(("winner", failure.diagnosed("win-announced-late")));
         }
         Ok(())
     }
@@ -64,7 +62,7 @@ impl Judge<'_> {
         for direction in &DIRECTIONS[..2] {
             let corners = games::corners(*direction);
             let plain = self.play(&corners[0])?;
-            if plain.talk.is_stuck() || self.fault(&corners[0], &plain).is_none() {
+            if plain.talk.is_stuck() || self.fault(&plain).is_none() {
                 return Ok(());
             }
             self.base = 1;
@@ -74,7 +72,7 @@ impl Judge<'_> {
             if !is_early && self.wins(&corners[1])? {
                 let got = say!(self.words, "console.gomoku.from-one");
                 let failure = self.first_move(Point::new(0, 0), got)?;
-                self.slips.push((Scenario::Refusals, failure.diagnosed("counts-from-one")));
+                self.slips.push(("refusals", failure.diagnosed("counts-from-one")));
                 return Ok(());
             }
             self.base = 0;
@@ -105,8 +103,7 @@ impl Judge<'_> {
         let is_refused = |judge: &mut Self, cell: Point| -> Result<bool> {
             let mut steps = judge.steps(&script.moves);
             steps.insert(1, judge.steps(&[cell]).concat());
-            let played = judge.play_steps(&script, &steps)?;
-            Ok(judge.is_won_in_time(&played, steps.len()))
+            Ok(judge.spoiled(&script, &steps)?.is_none())
         };
         for (row, column) in [(0, 9), (9, 0), (SIDE - 1, 9), (9, SIDE - 1)] {
             let edge = Point::new(row, column);
@@ -116,7 +113,7 @@ impl Judge<'_> {
         }
         if let Some(&edge) = self.refused.first() {
             let failure = self.first_move(edge, say!(self.words, "console.gomoku.refused"))?;
-            self.slips.push((Scenario::Refusals, failure.diagnosed("refuses-the-edge")));
+            self.slips.push(("refusals", failure.diagnosed("refuses-the-edge")));
         }
         Ok(())
     }
@@ -138,23 +135,23 @@ impl Judge<'_> {
 
     fn wins(&mut self, script: &Script) -> Result<bool> {
         let played = self.play(script)?;
-        Ok(self.fault(script, &played).is_none())
+        Ok(self.fault(&played).is_none())
     }
 
     /// The failure of a game that opens on `cell`, typed as the task says.
     fn first_move(&mut self, cell: Point, got: String) -> Result<Failure> {
         let script = Script { stones: vec![cell], ..Script::plain(vec![cell]) };
-        let played = Played::new(&mut self.program, self.seed, &self.style.steps(&[cell], 0))?;
+        let played = self.style.play(&mut self.program, self.seed, &script)?;
         let expected =
             say!(self.words, "console.gomoku.stone", row = cell.row, column = cell.column);
-        Ok(self.failure(&script, played, None, expected, got))
+        Ok(played.failure(expected, got))
     }
 }
 
 /// Whether, in some way of typing, a win of each player ends the game at its last move.
 fn trial(program: &mut dyn Launch, seed: u64) -> Result<(bool, Talk)> {
     let mut ends = |style: Style, script: &Script| -> Result<_> {
-        let Played { talk, ends } = Played::new(program, seed, &style.steps(&script.moves, 0))?;
+        let Played { talk, ends, .. } = style.play(program, seed, script)?;
         let earlier = wordings(&talk.said[..talk.typed.len()].join("\n"));
         let is_news = talk.is_waiting() && !wordings(talk.last()).is_subset(&earlier);
         Ok((ends.len() == script.moves.len() && (talk.has_ended() || is_news), talk))

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use super::Judge;
 use super::played::rows;
-use super::{Judge, games};
 use crate::base::Pattern;
 use crate::base::words::say;
 use crate::games::record::session::phrases::lone_marks;
@@ -35,12 +35,11 @@ static SECOND: Pattern = Pattern::new(
 impl Judge<'_> {
     /// Whether the first stone is drawn as O, and the second as X.
     pub(super) fn o_starts(&self) -> bool {
-        let boards = [self.quiet.talk.said[0].as_str()].into_iter().chain(self.quiet.replies());
-        let counts = boards.take(3).map(|text| {
+        let count = |text| {
             let cells = rows(text).concat().to_uppercase();
             ['X', 'O'].map(|mark| cells.matches(mark).count())
-        });
-        let counts: Vec<_> = counts.collect();
+        };
+        let counts: Vec<_> = self.quiet.screens().take(3).map(count).collect();
         matches!(counts[..], [[x, o], first, second] if first == [x, o + 1] && second == [x + 1, o + 1])
     }
 
@@ -66,10 +65,9 @@ impl Judge<'_> {
         } else {
             return None;
         };
-        let mut played = self.quiet.clone();
-        played.truncate(moves);
+
         let expected = say!(words, "console.gomoku.turn", mark = mark);
-        Some(self.failure(&games::scattered(), played, None, expected, got).diagnosed(diagnosis))
+        Some(self.quiet.clone().until(moves).failure(expected, got).diagnosed(diagnosis))
     }
 
     /// What the program calls X and O: the words of all its turns for one, and of none for the other.

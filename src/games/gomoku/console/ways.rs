@@ -1,6 +1,6 @@
 //! What a program may ask after a move that is not allowed, and so what is typed next.
 
-use super::played::Style;
+use super::played::{Step, Style};
 
 /// A free row or column that the games do not use, for the half of a move that is in order.
 pub const FREE: &str = "12";
@@ -46,7 +46,7 @@ impl Bad {
 }
 
 /// The lines for each of the `bad` moves and then for the `good` one, if those ways go together.
-pub fn typed(style: Style, bad: &[(&Bad, Way)], good: [String; 2]) -> Option<Vec<Vec<String>>> {
+pub fn typed(style: Style, bad: &[(&Bad, Way)], good: [String; 2]) -> Option<Vec<Step>> {
     let mut steps = vec![good.map(Some)];
     for (bad, way) in bad.iter().rev() {
         let mut step = bad.cell.clone().map(Some);
@@ -59,7 +59,7 @@ pub fn typed(style: Style, bad: &[(&Bad, Way)], good: [String; 2]) -> Option<Vec
         steps.insert(0, step);
     }
     let lines = |step: [Option<String>; 2]| match step {
-        [Some(row), Some(column)] => style.lines(row, column),
+        [Some(row), Some(column)] => style.lines([row, column]),
         half => half.into_iter().flatten().collect(),
     };
     Some(steps.into_iter().map(lines).collect())

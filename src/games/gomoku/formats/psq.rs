@@ -183,7 +183,7 @@ pub fn write(record: &BoardRecord) -> Result<String> {
         text += &if safe { format!("{name}\n") } else { format!("\"{name}\"\n") };
     }
     text += "-1\n";
-    if *record.rule != Rule::FREESTYLE {
+    if record.rule.name != Rule::FREESTYLE.name {
         text += &format!("-1,{}\n", record.rule.name);
     }
     Ok(text)

@@ -3,35 +3,18 @@
 use super::rules::FIVE;
 use crate::base::boards::grid::{DIRECTIONS, Direction, Grid, Mark, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foul {
-    Overline,
-    DoubleFour,
-    DoubleThree,
-}
-
-impl Foul {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Overline => "overline",
-            Self::DoubleFour => "double-four",
-            Self::DoubleThree => "double-three",
-        }
-    }
-}
-
-/// Why black may not play on the empty cell `point`. A move that makes exactly five is never a
-/// foul, whatever else it makes.
-pub fn foul(grid: &Grid, point: Point) -> Option<Foul> {
+/// The id of the foul that black would make on the empty cell `point`. A move that makes exactly
+/// five is never a foul, whatever else it makes.
+pub fn foul(grid: &Grid, point: Point) -> Option<&'static str> {
     let rows = DIRECTIONS.map(|direction| Row::through(grid, point, direction));
     if rows.iter().any(|row| row.length == FIVE) {
         None
     } else if rows.iter().any(|row| row.length > FIVE) {
-        Some(Foul::Overline)
+        Some("overline")
     } else if rows.iter().map(|row| row.fours(grid)).sum::<usize>() > 1 {
-        Some(Foul::DoubleFour)
+        Some("double-four")
     } else {
-        is_double_three(grid, point, &rows).then_some(Foul::DoubleThree)
+        is_double_three(grid, point, &rows).then_some("double-three")
     }
 }
 
@@ -42,8 +25,7 @@ fn is_double_three(grid: &Grid, point: Point, rows: &[Row; 4]) -> bool {
     if threes().count() < 2 {
         return false;
     }
-    let mut after = grid.clone();
-    after.set(point, Some(Mark::X));
+    let after = grid.with(Mark::X, [point]);
     let makes_five = |cell| DIRECTIONS.iter().any(|&way| after.run(cell, way, Mark::X).1 == FIVE);
     let playable = |cell| !makes_five(cell) && foul(&after, cell).is_none();
     threes().filter(|row| row.straight_four_cells(grid).any(playable)).nth(1).is_some()
@@ -68,7 +50,7 @@ impl Row {
     fn extensions(self, grid: &Grid) -> impl Iterator<Item = (Point, Self)> {
         [(-1, -1), (self.length as i32, 1)].into_iter().filter_map(move |(offset, sign)| {
             let cell = self.start.step(self.direction, offset);
-            if !grid.contains(cell) || grid.get(cell).is_some() {
+            if !grid.is_free(cell) {
                 return None;
             }
             let black = |n: &i32| grid.get(cell.step(self.direction, sign * n)) == Some(Mark::X);

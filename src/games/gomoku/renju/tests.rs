@@ -7,12 +7,6 @@ use crate::base::draws::Draws;
 
 type Stones = BTreeSet<Point>;
 
-fn with(grid: &Grid, point: Point) -> Grid {
-    let mut grid = grid.clone();
-    grid.set(point, Some(Mark::X));
-    grid
-}
-
 /// The black stones that are joined to `point` along `way`, with no gap.
 fn unbroken_row(grid: &Grid, point: Point, way: Direction) -> Stones {
     let side = |sign: i32| {
@@ -28,10 +22,9 @@ fn has_row(grid: &Grid, point: Point, length: impl Fn(usize) -> bool) -> bool {
 /// Each stone that can be added to get an unbroken row of `length` through `point`, with the
 /// stones of that row that were there before.
 fn additions(grid: &Grid, point: Point, way: Direction, length: usize) -> Vec<(Point, Stones)> {
-    let free =
-        (-5..=5).map(|n| point.step(way, n)).filter(|&p| grid.contains(p) && grid.get(p).is_none());
+    let free = (-5..=5).map(|n| point.step(way, n)).filter(|&p| grid.is_free(p));
     free.filter_map(|added| {
-        let mut row = unbroken_row(&with(grid, added), point, way);
+        let mut row = unbroken_row(&grid.with(Mark::X, [added]), point, way);
         (row.len() == length && row.remove(&added)).then_some((added, row))
     })
     .collect()
@@ -48,7 +41,7 @@ fn threes(grid: &Grid, point: Point) -> BTreeMap<Stones, Vec<Point>> {
     let mut threes: BTreeMap<Stones, Vec<Point>> = BTreeMap::new();
     for way in DIRECTIONS {
         for (added, row) in additions(grid, point, way, 4) {
-            let after = with(grid, added);
+            let after = grid.with(Mark::X, [added]);
             if additions(&after, point, way, 5).len() == 2 && !has_row(&after, added, |n| n == 5) {
                 threes.entry(row).or_default().push(added);
             }
@@ -58,36 +51,33 @@ fn threes(grid: &Grid, point: Point) -> BTreeMap<Stones, Vec<Point>> {
 }
 
 /// Rules 9.2 and 9.3.
-fn naive_foul(grid: &Grid, point: Point) -> Option<Foul> {
-    let after = with(grid, point);
+fn naive_foul(grid: &Grid, point: Point) -> Option<&'static str> {
+    let after = grid.with(Mark::X, [point]);
     let is_real = |added: &&Vec<Point>| added.iter().any(|&p| naive_foul(&after, p).is_none());
     if has_row(&after, point, |length| length == 5) {
         None
     } else if has_row(&after, point, |length| length > 5) {
-        Some(Foul::Overline)
+        Some("overline")
     } else if fours(&after, point).len() > 1 {
-        Some(Foul::DoubleFour)
+        Some("double-four")
     } else {
         let threes = threes(&after, point);
-        (threes.len() > 1 && threes.values().filter(is_real).count() > 1)
-            .then_some(Foul::DoubleThree)
+        (threes.len() > 1 && threes.values().filter(is_real).count() > 1).then_some("double-three")
     }
 }
 
 #[test]
 fn both_agree_on_thousands_of_crowded_positions() {
     let mut draws = Draws::new(0);
-    let mut seen: BTreeMap<String, usize> = BTreeMap::new();
+    let mut seen: BTreeMap<Option<&str>, usize> = BTreeMap::new();
     for _ in 0..3000 {
         let side = 8 + draws.below(4);
         let (mut grid, black, white) =
             (Grid::new(side, side), 20 + draws.below(20), draws.below(12));
         for point in grid.points() {
             let roll = draws.below(100);
-            grid.set(
-                point,
-                (roll < black + white).then_some(if roll < black { Mark::X } else { Mark::O }),
-            );
+            let mark = if roll < black { Mark::X } else { Mark::O };
+            grid.set(point, (roll < black + white).then_some(mark));
         }
         let mut empty: Vec<Point> =
             grid.points().filter(|&point| grid.get(point).is_none()).collect();
@@ -96,27 +86,22 @@ fn both_agree_on_thousands_of_crowded_positions() {
             let found = foul(&grid, point);
             assert_eq!(found, naive_foul(&grid, point), "{point:?} on {:#?}", grid.sketch());
             let excused = found.is_none() && {
-                let after = with(&grid, point);
+                let after = grid.with(Mark::X, [point]);
                 !has_row(&after, point, |length| length == 5) && threes(&after, point).len() > 1
             };
-            *seen
-                .entry(if excused { "recursive".into() } else { format!("{found:?}") })
-                .or_default() += 1;
+            *seen.entry(if excused { Some("recursive") } else { found }).or_default() += 1;
         }
     }
     assert!(seen.len() == 5 && seen.values().all(|&count| count >= 100), "{seen:?}");
 }
 
 /// The foul at `?` in a picture whose rows are parted by spaces, with two empty cells around it.
-fn judged(picture: &str) -> Option<Foul> {
+fn judged(picture: &str) -> Option<&'static str> {
     let (mut grid, mut asked) = (Grid::new(15, 15), None);
     for (cells, row) in picture.split(' ').zip(2..) {
         for (cell, point) in cells.chars().zip((2..).map(|column| Point::new(row, column))) {
             asked = asked.or((cell == '?').then_some(point));
-            grid.set(
-                point,
-                [('X', Mark::X), ('O', Mark::O)].iter().find(|m| m.0 == cell).map(|m| m.1),
-            );
+            grid.set(point, Mark::BOTH.into_iter().find(|mark| mark.letter().starts_with(cell)));
         }
     }
     assert_eq!(foul(&grid, asked.unwrap()), naive_foul(&grid, asked.unwrap()));
@@ -125,11 +110,11 @@ fn judged(picture: &str) -> Option<Foul> {
 
 #[test]
 fn overlines_and_double_fours() {
-    assert_eq!(judged("XXX?XX"), Some(Foul::Overline));
+    assert_eq!(judged("XXX?XX"), Some("overline"));
     assert_eq!(judged("XXX?XX ...X ...X ...X ...X"), None, "a five wins whatever else it makes");
-    assert_eq!(judged("?XXX X X X"), Some(Foul::DoubleFour));
+    assert_eq!(judged("?XXX X X X"), Some("double-four"));
     for one_line in ["X.X?X.X", "XX.?X.XX", "XXX.?.XXX"] {
-        assert_eq!(judged(one_line), Some(Foul::DoubleFour));
+        assert_eq!(judged(one_line), Some("double-four"));
     }
     assert_eq!(judged("XX?X"), None, "a straight four is one four");
     assert_eq!(judged("?XXX X X"), None, "a four and a three are allowed");
@@ -137,8 +122,8 @@ fn overlines_and_double_fours() {
 
 #[test]
 fn a_three_counts_only_if_it_can_become_a_straight_four() {
-    assert_eq!(judged("?XX X X"), Some(Foul::DoubleThree));
-    assert_eq!(judged("?.XX X . X"), Some(Foul::DoubleThree));
+    assert_eq!(judged("?XX X X"), Some("double-three"));
+    assert_eq!(judged("?.XX X . X"), Some("double-three"));
     assert_eq!(judged("?XXO X X"), None, "blocked");
     assert_eq!(judged("O.?XX.O ..X ..X"), None, "no room");
     assert_eq!(
@@ -147,7 +132,7 @@ fn a_three_counts_only_if_it_can_become_a_straight_four() {
         "either four would have an overline at one end"
     );
     // The three along the row needs a stone in its gap, which the column beside it forbids.
-    assert_eq!(judged("...X ...X X..X ?X.X X"), Some(Foul::DoubleThree));
+    assert_eq!(judged("...X ...X X..X ?X.X X"), Some("double-three"));
     assert_eq!(judged("..X ..X X.X ?X.X X.X ..X"), None, "an overline");
     assert_eq!(judged("..X ..X X.X ?X.X X"), None, "a double four");
 }

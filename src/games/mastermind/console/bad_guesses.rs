@@ -2,7 +2,7 @@
 
 use super::Judge;
 use super::game::{Aim, Setup};
-use super::reading::{Fit, Readings};
+use super::reading::{Fit, Readings, Seen};
 use super::slips::Manner;
 use crate::base::Result;
 use crate::base::words::say;
@@ -26,22 +26,21 @@ impl Judge<'_> {
             return Ok([None].into_iter().collect());
         }
         let answer = Readings::of(&game.talk.said[index + 1]);
+        let is_reveal =
+            |(code, seen): (_, Seen)| seen.fit == Fit::Exact && usual.secrets().contains(&code);
         let is_last = game.talk.typed.len() == index + 1;
         let (got, diagnosis) = if is_last && game.talk.stop().is_some() {
             (String::new(), (!game.talk.is_stuck()).then_some("bad-guess-crashes"))
         } else if game.is_news(&answer) && !game.talk.is_held() {
             game.talk.truncate(index + 1);
             (say!(words, "console.mastermind.hinted"), Some("bad-guess-accepted"))
-        } else if answer
-            .codes()
-            .any(|(code, seen)| seen.fit == Fit::Exact && usual.secrets().contains(&code))
-        {
+        } else if answer.codes().any(is_reveal) {
             game.talk.truncate(index + 1);
             (say!(words, "console.mastermind.round-lost"), Some("bad-guess-costs-round"))
         } else {
             (say!(words, "console.mastermind.upset"), None)
         };
         let expected = say!(words, "console.mastermind.refuse-guess", guess = line);
-        Ok(self.failure(&game, expected, got).diagnosed(diagnosis).into())
+        Ok(game.failure(expected, got).diagnosed(diagnosis).into())
     }
 }

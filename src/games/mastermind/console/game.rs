@@ -5,6 +5,7 @@ use super::slips::Manner;
 use super::solver::{Suspects, hint};
 use crate::games::mastermind::transcript::{CodeTranscript, Guess};
 use crate::games::record::Claim;
+use crate::judge::console::finding::Failure;
 use crate::judge::console::talk::Talk;
 
 /// The answers to the question about duplicates.
@@ -61,10 +62,19 @@ pub struct Game {
 impl Game {
     /// Whether `answer` holds a hint that is not an example from the opening.
     pub fn is_news(&self, answer: &Readings) -> bool {
-        answer.piled
-            || answer
-                .hints()
-                .any(|(hint, seen)| self.opening.get(hint).is_none_or(|old| old.fit != seen.fit))
+        let is_new = |hint, fit| self.opening.get(hint).is_none_or(|old| old.fit != fit);
+        answer.piled || answer.hints().any(|(hint, seen)| is_new(hint, seen.fit))
+    }
+
+    /// Whether the first guess gets a hint.
+    pub fn starts(&self) -> bool {
+        self.rounds.first().is_some_and(|round| self.is_news(&round.answer))
+    }
+
+    /// Keeps the rounds up to and with the one at `index`.
+    pub fn end_at(&mut self, index: usize) {
+        self.talk.truncate(self.rounds[index].typed);
+        self.rounds.truncate(index + 1);
     }
 
     /// Whether it crashed, or ended before its first guess.
@@ -114,9 +124,7 @@ impl Game {
     /// The secrets that explain the hints of the first `rounds` rounds, whatever was revealed.
     pub fn suspects(&self, rounds: usize) -> Suspects {
         let (mut suspects, mut before) = (Suspects::default(), &self.opening);
-        for round in
-            self.missed().iter().take(rounds).filter(|round| round.answer.hints().next().is_some())
-        {
+        for round in self.missed().iter().take(rounds).filter(|round| round.answer.has_hints()) {
             suspects.hear(round.guess, &round.answer, before);
             before = &round.answer;
         }
@@ -138,17 +146,15 @@ impl Game {
         let (earlier, round) = (&self.rounds[..index], &self.rounds[index]);
         // A test print of the secret comes after the first question, and an example with it.
         let banner = Readings::of(if self.talk.is_held() { "" } else { &self.talk.said[0] });
+        let was_listed = |code| earlier.iter().any(|round| round.answer.listed(code) > 0);
         let is_old = |code: Four| {
             self.missed().iter().take(index + 1).any(|round| round.guess == code)
                 || banner.has(code)
-                || (!self.talk.is_held()
-                    && earlier.iter().any(|round| round.answer.listed(code) > 0))
+                || (!self.talk.is_held() && was_listed(code))
         };
-        let plain = round
-            .answer
-            .codes()
-            .filter(|&(code, seen)| seen.fit == Fit::Exact && !is_hint(code) && !is_old(code));
-        plain.min_by_key(|(_, seen)| seen.at).map(|(code, _)| code)
+        let plain = round.answer.codes().filter(|(_, seen)| seen.fit == Fit::Exact);
+        let fresh = plain.filter(|&(code, _)| !is_hint(code) && !is_old(code));
+        fresh.min_by_key(|(_, seen)| seen.at).map(|(code, _)| code)
     }
 
     /// The likeliest reading of the hint in a round.
@@ -160,22 +166,28 @@ impl Game {
             .map(|(hint, _)| hint)
     }
 
-    pub fn transcript(&self, result: Option<Claim>) -> CodeTranscript {
+    pub fn failure(&self, expected: String, got: String) -> Failure {
+        self.claiming(None, expected, got)
+    }
+
+    /// A failure in which the program announced `result`.
+    pub fn claiming(&self, result: Option<Claim>, expected: String, got: String) -> Failure {
         let wide = |four: Four| four.map(i64::from).to_vec();
         let secret = self.secrets().first().copied().or_else(|| self.reveal());
         let guess = |(index, round): (usize, &Round)| {
-            let right = secret
-                .map(|secret| hint(secret, round.guess))
-                .filter(|&hint| round.answer.has(hint));
+            let right = secret.map(|secret| hint(secret, round.guess));
             let given =
-                right.or_else(|| self.hint_in(index)).filter(|_| index < self.missed().len());
-            Guess { guess: wide(round.guess), hint: given.map(wide) }
+                right.filter(|&hint| round.answer.has(hint)).or_else(|| self.hint_in(index));
+            let hint = given.filter(|_| index < self.missed().len()).map(wide);
+            Guess { guess: wide(round.guess), hint }
         };
-        CodeTranscript {
+        let transcript = CodeTranscript {
             guesses: self.rounds.iter().enumerate().map(guess).collect(),
             result,
             revealed: secret.map(wide),
             ..CodeTranscript::new(Some(self.setup.rounds as i64), self.setup.duplicates == ON)
-        }
+        };
+        let transcript = serde_json::to_value(transcript).ok();
+        Failure { transcript, ..Failure::new(self.talk.clone(), expected, got) }
     }
 }

@@ -1,5 +1,9 @@
 //! Every wrong guess gets its hint.
 
+use std::array::from_fn;
+
+use itertools::{Itertools, iproduct};
+
 use super::Judge;
 use super::game::{Aim, Game, OFF, Setup};
 use super::reading::{Four, spaced};
@@ -31,33 +35,31 @@ impl Judge<'_> {
             return Ok(finding.clone());
         }
         // Hints that always agree with some secret are right, and then it is the reveal that errs.
-        let at_fault = self
-            .whole()
-            .any(|game| game.secrets().is_empty() && game.suspects(usize::MAX).is_empty());
+        let is_impossible =
+            |game: &Game| game.secrets().is_empty() && game.suspects(usize::MAX).is_empty();
+        let at_fault = self.whole().any(is_impossible);
         let mut finding: Finding =
             self.lost.iter().map(|game| self.hint_failure(game, at_fault)).collect();
-        if let Some(failure) =
-            finding.failure.as_ref().filter(|failure| failure.talk.stop().is_none())
-        {
-            let (shortest, diagnosis) = (failure.talk.typed.len(), self.known_mistake());
-            let changing =
-                if at_fault && diagnosis.is_none() { self.changing_secret()? } else { None };
-            let is_unread = matches!(diagnosis, None | Some("no-hints")) && self.has_unread_hints();
-            finding.failure = match changing {
-                _ if is_unread => finding.failure.map(|failure| {
-                    let example = failure.talk.said.get(3).unwrap_or(&failure.got).trim();
-                    let example = plain::shorten(example, 300);
-                    let doubt = say!(self.words, "console.mastermind.unread", example = example);
-                    Failure { doubt: Some(doubt), ..failure }
-                }),
-                Some(failure) => Some(failure),
-                None => self
-                    .shorter(shortest, at_fault)?
-                    .or(finding.failure)
-                    .map(|f| f.diagnosed(diagnosis)),
-            };
+        if let Some(failure) = finding.failure.take_if(|failure| failure.talk.stop().is_none()) {
+            finding.failure = Some(self.explained(failure, at_fault)?);
         }
         Ok(self.wrong_hints.insert(finding).clone())
+    }
+
+    /// `failure` with its diagnosis or a doubt, or a failure that shows the mistake better.
+    fn explained(&mut self, failure: Failure, at_fault: bool) -> Result<Failure> {
+        let diagnosis = self.known_mistake();
+        let changing = if at_fault && diagnosis.is_none() { self.changing_secret()? } else { None };
+        if matches!(diagnosis, None | Some("no-hints")) && self.has_unread_hints() {
+            let example =
+                plain::shorten(failure.talk.said.get(3).unwrap_or(&failure.got).trim(), 300);
+            let doubt = say!(self.words, "console.mastermind.unread", example);
+            return Ok(Failure { doubt: Some(doubt), ..failure });
+        } else if let Some(changing) = changing {
+            return Ok(changing);
+        }
+        let shorter = self.shorter(failure.talk.typed.len(), at_fault)?;
+        Ok(shorter.unwrap_or(failure).diagnosed(diagnosis))
     }
 
     fn hint_failure(&self, game: &Game, at_fault: bool) -> Option<Failure> {
@@ -76,14 +78,8 @@ impl Judge<'_> {
         let guess = game.rounds[index].guess;
         let expected = match secret {
             Some(secret) => {
-                let (right, secret) = (spaced(hint(secret, guess)), spaced(secret));
-                say!(
-                    words,
-                    "console.mastermind.hint",
-                    hint = right,
-                    guess = spaced(guess),
-                    secret = secret
-                )
+                let [hint, guess, secret] = [hint(secret, guess), guess, secret].map(spaced);
+                say!(words, "console.mastermind.hint", hint, guess, secret)
             }
             None => say!(words, "console.mastermind.fitting-hint", guess = spaced(guess)),
         };
@@ -92,7 +88,7 @@ impl Judge<'_> {
             None if game.talk.is_held() => say!(words, "console.mastermind.not-this-hint"),
             None => say!(words, "console.mastermind.no-hint"),
         };
-        let mut failure = self.failure(game, expected, got);
+        let mut failure = game.failure(expected, got);
         if secret.is_none() && !game.talk.is_held() {
             failure.talk.truncate(game.rounds[index].typed);
         }
@@ -103,17 +99,15 @@ impl Judge<'_> {
     fn shorter(&mut self, lines: usize, at_fault: bool) -> Result<Option<Failure>> {
         let culprits = self.whole().filter(|_| lines > 4).filter_map(|game| {
             let (index, _) = wrong_round(game, at_fault)?;
-            let script = game.rounds[index.saturating_sub(1)..=index]
-                .iter()
-                .map(|round| round.guess)
-                .collect();
+            let rounds = &game.rounds[index.saturating_sub(1)..=index];
+            let script = rounds.iter().map(|round| round.guess).collect();
             Some(Setup { rounds: 2, script, ..game.setup.clone() })
         });
         for setup in culprits.take(3).collect::<Vec<_>>() {
             let game = self.play(&setup, Aim::Lose)?;
-            if let Some(failure) = self.hint_failure(&game, at_fault).filter(|_| !game.is_broken())
-            {
-                return Ok(Some(failure));
+            let failure = self.hint_failure(&game, at_fault);
+            if failure.is_some() && !game.is_broken() {
+                return Ok(failure);
             }
         }
         Ok(None)
@@ -123,71 +117,56 @@ impl Judge<'_> {
     fn known_mistake(&self) -> Option<&'static str> {
         let all = |test: &dyn Fn(&Game) -> bool| self.whole().all(test);
         let but_last = |game: &Game| game.rounds.len() - 1;
-        let last_is_unhinted = |game: &&Game| game.is_unhinted(&game.rounds[but_last(game)]);
-        if self.whole().all(|game| but_last(game) < 2) {
+        let is_silent = |game: &Game| {
+            game.rounds[..but_last(game)].iter().all(|round| !game.is_news(&round.answer))
+        };
+        let errs_last =
+            |game: &Game| wrong_round(game, true).is_none_or(|it| it.0 == but_last(game));
+        let unhinted = self.whole().filter(|game| game.is_unhinted(&game.rounds[but_last(game)]));
+        if all(&|game| but_last(game) < 2) {
             return None;
         } else if all(&|game| game.rounds[1..].iter().all(|round| round.answer.piled)) {
             return Some("hints-pile-up");
-        } else if all(&|game| {
-            game.rounds[..but_last(game)].iter().all(|round| !game.is_news(&round.answer))
-        }) {
+        } else if all(&is_silent) {
             return Some("no-hints");
-        } else if all(&|game| {
-            wrong_round(game, true).is_none_or(|(index, _)| index == but_last(game))
-        }) && self.whole().filter(last_is_unhinted).count() * 2 > self.lost.len()
-        {
+        } else if all(&errs_last) && unhinted.count() * 2 > self.lost.len() {
             return Some("no-last-hint");
         }
         let revealed: Vec<_> =
             self.whole().filter_map(|game| Some((game, game.reveal()?))).collect();
-        let explains = |given: &dyn Fn(&Game, usize, Four) -> bool| {
+        let explains = |make: &dyn Fn(Four) -> Four| {
             revealed.len() * 2 > self.lost.len()
                 && revealed.iter().all(|&(game, secret)| {
-                    (0..game.rounds.len())
-                        .all(|index| given(game, index, hint(secret, game.rounds[index].guess)))
+                    game.rounds
+                        .iter()
+                        .all(|round| round.answer.has(make(hint(secret, round.guess))))
                 })
         };
-        let by_table = MISTAKES.iter().find(|(_, make)| {
-            explains(&|game, index, right| game.rounds[index].answer.has(make(right)))
-        });
+        let by_table = MISTAKES.iter().find(|(_, make)| explains(make));
         // One place keeps the same value, and the other three are right.
-        let frozen = |(place, value): (usize, i8)| {
-            explains(&|game, index, mut hint| {
-                hint[place] = value;
-                game.rounds[index].answer.has(hint)
-            })
+        let frozen = |(place, value)| {
+            explains(&|hint| from_fn(|at| if at == place { value } else { hint[at] }))
         };
-        let mut places = (0..4).flat_map(|place| (-1..=1).map(move |value| (place, value)));
+        let mut places = iproduct!(0..4, -1..=1);
         by_table.map(|(id, _)| *id).or_else(|| places.any(frozen).then_some("skips-a-position"))
     }
 
     /// A game in which one guess gets two different hints.
     fn changing_secret(&mut self) -> Result<Option<Failure>> {
         for _ in 0..3 {
-            let setup = Setup {
-                seed: self.seed(),
-                rounds: 12,
-                duplicates: OFF,
-                script: vec![MIDDLE; 12],
-                ..Setup::default()
-            };
-            let mut game = self.play(&setup, Aim::Lose)?;
+            let script = vec![MIDDLE; 12];
+            let setup = Setup { rounds: 12, duplicates: OFF, script, ..Setup::default() };
+            let mut game = self.lose_anew(setup)?;
             let given: Option<Vec<Four>> =
                 (0..game.rounds.len()).map(|index| game.hint_in(index)).collect();
             // A program that is one guess behind differs only in its first hint.
-            let Some(given) = given
-                .filter(|given| given.len() > 2 && given[2..].iter().any(|hint| *hint != given[1]))
-            else {
-                continue;
-            };
+            let Some(given) = given.filter(|all| !all.iter().skip(1).all_equal()) else { continue };
             let index = given.iter().position(|hint| *hint != given[0]).unwrap_or_default();
-            game.talk.truncate(game.rounds[index].typed);
-            game.rounds.truncate(index + 1);
-            let expected =
-                say!(self.words, "console.mastermind.same-hint", hint = spaced(given[0]));
-            let got =
-                say!(self.words, "console.mastermind.other-hint", hint = spaced(given[index]));
-            return Ok(Some(self.failure(&game, expected, got).diagnosed("secret-changes")));
+            game.end_at(index);
+            let [first, other] = [given[0], given[index]].map(spaced);
+            let expected = say!(self.words, "console.mastermind.same-hint", hint = first);
+            let got = say!(self.words, "console.mastermind.other-hint", hint = other);
+            return Ok(Some(game.failure(expected, got).diagnosed("secret-changes")));
         }
         Ok(None)
     }
@@ -201,7 +180,7 @@ fn wrong_round(game: &Game, at_fault: bool) -> Option<(usize, Option<Four>)> {
     // A game that ends early has taken its last guess for a win, which is another check's matter.
     let count = game.rounds.len() - usize::from(game.rounds.len() < game.setup.rounds);
     let rounds = &game.rounds[..count];
-    let missing = rounds.iter().position(|round| round.answer.hints().next().is_none());
+    let missing = rounds.iter().position(|round| !round.answer.has_hints());
     match game.reveal().filter(|_| at_fault || missing.is_some()) {
         Some(secret) => {
             let index =

@@ -8,6 +8,9 @@ use crate::base::words::say;
 use crate::games::record::Claim;
 use crate::judge::console::finding::Finding;
 
+/// A known mistake, and what it makes of every lost game.
+type Mistake<'a> = (&'static str, &'a dyn Fn(&Game) -> bool);
+
 impl Judge<'_> {
     pub(super) fn loss(&mut self) -> Result<Finding> {
         let finding = self.lengths();
@@ -27,7 +30,7 @@ impl Judge<'_> {
                 return None;
             };
             let expected = say!(words, "console.mastermind.loss");
-            Some(self.claiming(game, result, expected, got).diagnosed(diagnosis))
+            Some(game.claiming(result, expected, got).diagnosed(diagnosis))
         };
         Ok(self.whole().map(failure).collect())
     }
@@ -37,38 +40,27 @@ impl Judge<'_> {
         let words = self.words;
         let failure = |game: &Game| {
             let (asked, taken) = (game.setup.rounds, game.rounds.len());
+            let ends_after = |count| say!(words, "console.mastermind.ends-after", count);
             let (result, got) = match taken < asked {
-                true => (
-                    Some(Claim::Second),
-                    say!(words, "console.mastermind.ends-after", count = taken),
-                ),
+                true => (Some(Claim::Second), ends_after(taken)),
                 false => (None, say!(words, "console.mastermind.goes-on")),
             };
-            let expected = say!(words, "console.mastermind.ends-after", count = asked);
-            (game.goes_on || taken != asked).then(|| self.claiming(game, result, expected, got))
+
+            (game.goes_on || taken != asked).then(|| game.claiming(result, ends_after(asked), got))
         };
         self.whole().map(failure).collect::<Finding>().diagnosed(self.wrong_length())
     }
 
     fn wrong_length(&self) -> Option<&'static str> {
-        let all = |test: &dyn Fn(&Game, usize) -> bool| {
-            self.whole().all(|game| test(game, game.rounds.len()))
-        };
         let longest = self.whole().map(|game| game.rounds.len()).max()?;
-        if all(&|game, taken| taken == game.setup.rounds + 1 && !game.goes_on) {
-            Some("round-too-many")
-        } else if all(&|game, taken| taken + 1 == game.setup.rounds) {
-            Some("round-too-few")
-        } else if all(&|game, _| game.goes_on) {
-            Some("never-loses")
-        } else if all(&|game, taken| taken == longest || game.goes_on) {
-            Some("rounds-ignored")
-        } else if all(&|game, taken| {
-            (taken == game.setup.rounds && !game.goes_on) || game.is_cut_short()
-        }) {
-            Some("wins-too-soon")
-        } else {
-            None
-        }
+        let ends_after = |game: &Game, rounds| game.rounds.len() == rounds && !game.goes_on;
+        let mistakes: [Mistake; 5] = [
+            ("round-too-many", &|game| ends_after(game, game.setup.rounds + 1)),
+            ("round-too-few", &|game| game.rounds.len() + 1 == game.setup.rounds),
+            ("never-loses", &|game| game.goes_on),
+            ("rounds-ignored", &|game| game.rounds.len() == longest || game.goes_on),
+            ("wins-too-soon", &|game| ends_after(game, game.setup.rounds) || game.is_cut_short()),
+        ];
+        mistakes.into_iter().find(|(_, test)| self.whole().all(test)).map(|(id, _)| id)
     }
 }

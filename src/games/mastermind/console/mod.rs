@@ -24,14 +24,13 @@ mod wording;
 
 use self::game::{Aim, Game, OFF, ON, Setup};
 use self::reading::spaced;
-use self::scenarios::Scenario;
-pub use self::scenarios::{judge, scenarios};
+pub use self::scenarios::CONSOLE;
 use self::slips::Manner;
 use crate::base::Result;
 use crate::base::draws::Draws;
 use crate::base::words::{Words, say};
-use crate::games::mastermind::rules::{self as mastermind, Codes};
-use crate::games::record::Claim;
+use crate::games::mastermind::rules::{Codes, has_repeat};
+use crate::judge::Context;
 use crate::judge::console::finding::{Failure, Finding};
 use crate::judge::console::slips::Obliged;
 use crate::judge::console::talk::Launch;
@@ -48,7 +47,8 @@ const SURVEY_ROUNDS: usize = 6;
 pub struct Judge<'a> {
     program: Obliged<'a>,
     manner: Manner,
-    slips: Vec<(Scenario, Failure)>,
+    /// Each with the name of the scenario that it fails.
+    slips: Vec<(&'static str, Failure)>,
     words: &'a Words,
     phrases: &'a Phrases,
     seeds: Draws,
@@ -60,29 +60,24 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(
-        program: &'a mut dyn Launch,
-        words: &'a Words,
-        phrases: &'a Phrases,
-        seed: u64,
-    ) -> Result<Self> {
-        let (lost, turned_down, seeds) = (Vec::new(), Vec::new(), Draws::new(seed));
+    fn new(program: &'a mut dyn Launch, context: &'a Context) -> Result<Self> {
+        let (words, phrases, seed) = (&context.words, &context.exercise.spec.phrases, context.seed);
+
         let mut judge = Self {
             program: Obliged::new(program),
             manner: Manner::default(),
             slips: Vec::new(),
             words,
             phrases,
-            seeds,
-            lost,
-            turned_down,
+            seeds: Draws::new(seed),
+            lost: Vec::new(),
+            turned_down: Vec::new(),
             won: None,
             wrong_hints: None,
         };
         let every = VALID_ROUNDS.into_iter().flat_map(|rounds| [(rounds, ON), (rounds, OFF)]);
-        for (index, (rounds, duplicates)) in
-            every.chain([(SURVEY_ROUNDS, OFF); MORE_GAMES]).enumerate()
-        {
+        let kinds = every.chain([(SURVEY_ROUNDS, OFF); MORE_GAMES]);
+        for (index, (rounds, duplicates)) in kinds.enumerate() {
             let seed =
                 if index >= 12 && index % 2 == 0 { judge.tempting_seed() } else { judge.seed() };
             let setup = Setup { seed, rounds, duplicates, ..Setup::default() };
@@ -101,27 +96,13 @@ impl<'a> Judge<'a> {
         Ok(judge)
     }
 
-    pub fn judge(&mut self, scenario: Scenario) -> Result<Finding> {
-        // With a limit reached or no game played to its end, the other questions have no answer.
+    /// Why no scenario has an answer, if a limit was reached or no game was played to its end.
+    fn obstacle(&self) -> Option<Failure> {
         let stuck = self.lost.iter().find(|game| game.talk.is_stuck());
         let all_broken = self.lost.first().filter(|_| self.whole().next().is_none());
-        if let Some(game) = stuck.or(all_broken) {
-            return Ok(self.broken(game).into());
-        } else if self.whole().all(Game::never_starts) {
-            return Ok(self.unanswered(&self.lost[0]).into());
-        }
-        match scenario {
-            Scenario::Rounds => self.rounds(),
-            Scenario::Hints => self.hints(),
-            Scenario::Win => self.win(),
-            Scenario::Loss => self.loss(),
-            Scenario::Reveal => self.reveal(),
-            Scenario::Secret => self.secret(),
-            Scenario::Duplicates => self.duplicates(),
-            Scenario::ShortGuess => self.bad_guess("3 5 7"),
-            Scenario::LongGuess => self.bad_guess("3 5 7 2 8"),
-            Scenario::NonNumericGuess => self.bad_guess("3 5 x 2"),
-        }
+        let never_starts =
+            || self.whole().all(Game::never_starts).then(|| self.unanswered(&self.lost[0]));
+        stuck.or(all_broken).map(|game| self.broken(game)).or_else(never_starts)
     }
 
     /// Whether the program made its own secrets, and not those of the engine for the same seeds.
@@ -136,21 +117,21 @@ impl<'a> Judge<'a> {
         Game::play(&mut self.program, &Setup { manner: self.manner, ..setup.clone() }, aim)
     }
 
+    /// A lost game like `setup`, with a new seed.
+    fn lose_anew(&mut self, setup: Setup) -> Result<Game> {
+        let seed = self.seed();
+        self.play(&Setup { seed, ..setup }, Aim::Lose)
+    }
+
     fn seed(&mut self) -> u64 {
         u64::from(self.seeds.word()) << 32 | u64::from(self.seeds.word())
     }
 
     /// A seed whose first four digits hold a repeat, which the program has to draw again.
     fn tempting_seed(&mut self) -> u64 {
-        loop {
-            let seed = self.seed();
-            if Codes::digits(true)
-                .secret(seed)
-                .is_some_and(|digits| mastermind::has_repeat(&digits))
-            {
-                return seed;
-            }
-        }
+        let tempts =
+            |&seed: &u64| Codes::digits(true).secret(seed).is_some_and(|it| has_repeat(&it));
+        std::iter::repeat_with(|| self.seed()).find(tempts).unwrap_or_default()
     }
 
     /// The lost games that took a guess and did not crash.
@@ -158,40 +139,18 @@ impl<'a> Judge<'a> {
         self.lost.iter().filter(|game| !game.is_broken())
     }
 
-    fn failure(&self, game: &Game, expected: String, got: String) -> Failure {
-        self.claiming(game, None, expected, got)
-    }
-
-    /// A failure in which the program announced `result`.
-    fn claiming(
-        &self,
-        game: &Game,
-        result: Option<Claim>,
-        expected: String,
-        got: String,
-    ) -> Failure {
-        Failure {
-            transcript: serde_json::to_value(game.transcript(result)).ok(),
-            ..Failure::new(game.talk.clone(), expected, got)
-        }
-    }
-
     /// The failure of a game that crashed, or that ended before its first guess.
     fn broken(&self, game: &Game) -> Failure {
         let words = self.words;
-        let expected = match (
-            game.talk.typed.len().saturating_sub(game.setup.refused.len()),
-            game.rounds.last(),
-        ) {
-            (_, Some(round)) => {
-                say!(words, "console.mastermind.answer", guess = spaced(round.guess))
-            }
+        let answered = game.talk.typed.len().saturating_sub(game.setup.refused.len());
+        let expected = match (answered, game.rounds.last()) {
+            (_, Some(last)) => say!(words, "console.mastermind.answer", guess = spaced(last.guess)),
             (0, None) => say!(words, "console.mastermind.ask-rounds"),
             (1, None) => say!(words, "console.mastermind.ask-duplicates"),
             _ => say!(words, "console.mastermind.ask-guess"),
         };
         let silent = game.talk.typed.is_empty() && game.talk.stop().is_none();
-        self.failure(game, expected, say!(words, "console.ended"))
+        game.failure(expected, say!(words, "console.ended"))
             .diagnosed(silent.then_some("asks-nothing"))
     }
 }

@@ -19,14 +19,13 @@ const ATTEMPTS: u64 = 4;
 
 impl Game {
     pub fn play(program: &mut dyn Launch, setup: &Setup, aim: Aim) -> Result<Self> {
-        let mut attempt = 1;
-        loop {
+        for attempt in 1..ATTEMPTS {
             let game = Self::attempt(program, setup, aim, attempt)?;
-            if attempt == ATTEMPTS || matches!(aim, Aim::Recall(..)) || !game.may_be_a_fluke() {
+            if matches!(aim, Aim::Recall(..)) || !game.may_be_a_fluke() {
                 return Ok(game);
             }
-            attempt += 1;
         }
+        Self::attempt(program, setup, aim, ATTEMPTS)
     }
 
     fn attempt(program: &mut dyn Launch, setup: &Setup, aim: Aim, attempt: u64) -> Result<Self> {
@@ -57,7 +56,7 @@ impl Game {
             if round > setup.rounds && !game.is_news(&answer) {
                 // It took the guess for something else, such as the answer to "play again?".
                 return game.close(live, before);
-            } else if recalled.is_none() && answer.hints().next().is_some() {
+            } else if recalled.is_none() && answer.has_hints() {
                 let before = game.rounds.last().map_or(&game.opening, |last| &last.answer);
                 suspects.hear(guess, &answer, before);
             }
@@ -110,8 +109,7 @@ impl Game {
         if !game.is_sound()
             && let Some(index) = (0..game.rounds.len().saturating_sub(1)).find(ends_here)
         {
-            game.talk.truncate(game.rounds[index].typed);
-            game.rounds.truncate(index + 1);
+            game.end_at(index);
             (game.won, game.goes_on) = (false, false);
         }
         Ok(game)

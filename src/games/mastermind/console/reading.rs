@@ -144,6 +144,10 @@ impl Readings {
         self.get(four).filter(|seen| seen.fit >= Fit::Tight).map_or(0, |seen| seen.times)
     }
 
+    pub fn has_hints(&self) -> bool {
+        self.hints().next().is_some()
+    }
+
     pub fn hints(&self) -> impl Iterator<Item = (Four, Seen)> {
         self.fours.iter().filter(|(four, _)| is_hint(**four)).map(|(four, seen)| (*four, *seen))
     }
@@ -222,11 +226,8 @@ mod tests {
             ),
         ];
         for (output, fit) in forms {
-            assert_eq!(
-                Readings::of(output).get([1, 0, -1, 1]).map(|seen| seen.fit),
-                Some(fit),
-                "{output}"
-            );
+            let seen = Readings::of(output).get([1, 0, -1, 1]);
+            assert_eq!(seen.map(|seen| seen.fit), Some(fit), "{output}");
         }
     }
 

@@ -17,20 +17,17 @@ const INVALID_ROUNDS: [&str; 12] =
 impl Judge<'_> {
     /// Keeps the games of a valid number that the program refuses from failing every other check.
     pub(super) fn set_aside_turned_down(&mut self) -> Result<()> {
-        let starts =
-            |game: &Game| game.rounds.first().is_some_and(|round| game.is_news(&round.answer));
-        let Some(usual) = self.whole().find(|game| starts(game) && !game.goes_on).cloned() else {
+        let Some(usual) = self.whole().find(|game| game.starts() && !game.goes_on).cloned() else {
             return Ok(());
         };
         for rounds in VALID_ROUNDS {
             let has_rounds = |game: &Game| game.setup.rounds == rounds;
-            let mut games = self.lost.iter().filter(|game| has_rounds(game)).peekable();
-            if games.peek().is_some()
-                && games.all(|game| !starts(game) && !game.is_sound())
-                && self.is_refused(&usual, &[&rounds.to_string()])?.is_ok()
+            let is_dead = |game: &Game| !game.starts() && !game.is_sound();
+            if self.lost.iter().any(has_rounds)
+                && self.lost.iter().filter(|game| has_rounds(game)).all(is_dead)
+                && self.upset_by(&usual, &[&rounds.to_string()])?.is_none()
             {
-                self.turned_down
-                    .extend(self.lost.extract_if(.., |game| has_rounds(game)).collect::<Vec<_>>());
+                self.turned_down.extend(self.lost.extract_if(.., |game| has_rounds(game)));
             }
         }
         Ok(())
@@ -38,28 +35,22 @@ impl Judge<'_> {
 
     pub(super) fn rounds(&mut self) -> Result<Finding> {
         let words = self.words;
-        let mut finding = Finding::default();
-        for rounds in VALID_ROUNDS {
-            finding.add(self.turned_down.iter().find(|game| game.setup.rounds == rounds).map(
-                |game| {
-                    let expected = say!(words, "console.mastermind.accept", rounds = rounds);
-                    let mut failure = Failure::new(
-                        game.talk.clone(),
-                        expected,
-                        say!(words, "console.mastermind.asked-again"),
-                    );
-                    failure.talk.truncate(1);
-                    failure.diagnosed("refuses-valid-rounds")
-                },
-            ));
-        }
+        let turned_down = |rounds| {
+            let mut talk =
+                self.turned_down.iter().find(|it| it.setup.rounds == rounds)?.talk.clone();
+            talk.truncate(1);
+            let expected = say!(words, "console.mastermind.accept", rounds);
+            let got = say!(words, "console.mastermind.asked-again");
+            Some(Failure::new(talk, expected, got).diagnosed("refuses-valid-rounds"))
+        };
+        let mut finding: Finding = VALID_ROUNDS.into_iter().map(turned_down).collect();
         // Two lengths, since a program may turn an invalid number into one of them.
         let mut usual: Vec<Game> =
             self.whole().filter(|game| game.setup.duplicates == ON).take(2).cloned().collect();
         usual.extend(self.whole().take(usize::from(usual.is_empty())).cloned().collect::<Vec<_>>());
         let mut together = None;
         for game in &usual {
-            if let Err(failed) = self.is_refused(game, &INVALID_ROUNDS)? {
+            if let Some(failed) = self.upset_by(game, &INVALID_ROUNDS)? {
                 together = Some((game, failed));
                 break;
             }
@@ -70,7 +61,7 @@ impl Judge<'_> {
         };
         let before = finding.failed;
         for (index, line) in INVALID_ROUNDS.into_iter().enumerate() {
-            let failed = self.is_refused(usual, &[line])?.err();
+            let failed = self.upset_by(usual, &[line])?;
             let stuck = failed.as_ref().is_some_and(|game| game.talk.is_stuck());
             finding.add(failed.map(|game| self.not_refused(&game, line)).transpose()?);
             if stuck {
@@ -80,42 +71,31 @@ impl Judge<'_> {
             }
         }
         if finding.failed == before {
-            let twice = self.is_refused(usual, &INVALID_ROUNDS[..2])?.err();
+            let twice = self.upset_by(usual, &INVALID_ROUNDS[..2])?;
             let diagnosis = twice.is_some().then_some("asks-rounds-once-more");
             let expected = say!(words, "console.mastermind.ask-until-valid");
-            let failure = Failure::new(
-                twice.unwrap_or(together).talk,
-                expected,
-                say!(words, "console.mastermind.no-game"),
-            );
-            finding.add(Some(failure.diagnosed(diagnosis)));
+            let (talk, got) =
+                (twice.unwrap_or(together).talk, say!(words, "console.mastermind.no-game"));
+            finding.add(Some(Failure::new(talk, expected, got).diagnosed(diagnosis)));
         }
         Ok(finding)
     }
 
-    /// Plays `usual` again with `lines` typed first. The error is the game, if it goes differently.
-    fn is_refused(&mut self, usual: &Game, lines: &[&str]) -> Result<Result<(), Game>> {
+    /// The game that `usual` becomes with `lines` typed first, if it goes differently.
+    fn upset_by(&mut self, usual: &Game, lines: &[&str]) -> Result<Option<Game>> {
         let refused = lines.iter().map(|&line| line.to_owned()).collect();
         let game = self.play(&Setup { refused, ..usual.setup.clone() }, Aim::Lose)?;
-        Ok(if self.goes_like(&game, usual) { Ok(()) } else { Err(game) })
+        Ok((!self.goes_like(&game, usual)).then_some(game))
     }
 
     pub(super) fn goes_like(&self, game: &Game, usual: &Game) -> bool {
-        let course = |game: &Game| {
-            (
-                game.rounds.iter().map(|round| game.is_news(&round.answer)).collect::<Vec<_>>(),
-                game.goes_on,
-            )
-        };
-        match self
-            .whole()
-            .filter(|other| other.setup.rounds == usual.setup.rounds)
-            .all(Game::is_sound)
-            && self.whole().all(|other| !other.secrets().is_empty())
-        {
-            true => game.is_sound(),
-            false => game.is_sound() || (!game.is_broken() && course(game) == course(usual)),
-        }
+        let hinted =
+            |game: &Game| Vec::from_iter(game.rounds.iter().map(|it| game.is_news(&it.answer)));
+        let same_course = game.goes_on == usual.goes_on && hinted(game) == hinted(usual);
+        let mut as_long = self.whole().filter(|other| other.setup.rounds == usual.setup.rounds);
+        let is_usually_sound =
+            as_long.all(Game::is_sound) && self.whole().all(|other| !other.secrets().is_empty());
+        game.is_sound() || (!is_usually_sound && !game.is_broken() && same_course)
     }
 
     /// The shortest dialogue that shows what the program does with `line` for its rounds.

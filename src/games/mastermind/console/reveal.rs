@@ -43,7 +43,7 @@ impl Judge<'_> {
                     false => first.answer.has(secret).then_some(first.typed)?,
                 };
                 let got = say!(words, "console.mastermind.shown", secret = spaced(secret));
-                let mut failure = self.failure(game, say!(words, "console.mastermind.hidden"), got);
+                let mut failure = game.failure(say!(words, "console.mastermind.hidden"), got);
                 failure.talk.truncate(lines);
                 Some((secret, Some(failure)))
             });
@@ -71,13 +71,12 @@ impl Judge<'_> {
             Some(secret) => say!(words, "console.mastermind.secret", secret = spaced(secret)),
             None => say!(words, "console.mastermind.fitting-secret"),
         };
-        let (got, diagnosis) = match game.reveal() {
-            Some(code) => (
-                say!(words, "console.mastermind.other-secret", secret = spaced(code)),
-                "wrong-reveal",
-            ),
+        let (got, diagnosis) = match game.reveal().map(spaced) {
+            Some(secret) => {
+                (say!(words, "console.mastermind.other-secret", secret), "wrong-reveal")
+            }
             None => (say!(words, "console.mastermind.no-secret"), "no-reveal"),
         };
-        (!shown).then(|| self.failure(game, expected, got).diagnosed(diagnosis))
+        (!shown).then(|| game.failure(expected, got).diagnosed(diagnosis))
     }
 }

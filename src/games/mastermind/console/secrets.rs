@@ -2,54 +2,46 @@
 
 use super::game::{Aim, Game, OFF, ON, Setup, WORD};
 use super::reading::{Four, spaced};
-use super::solver::{has_repeat, is_digits};
+use super::solver::is_digits;
 use super::variety::{FOR_A_SECOND_SECRET, FOR_EVERY_DIGIT};
 use super::{Judge, SURVEY_ROUNDS};
 use crate::base::Result;
 use crate::base::words::say;
+use crate::games::mastermind::rules::has_repeat;
 use crate::judge::console::finding::{Failure, Finding};
 
 /// Games in which the question about duplicates gets a word. Half would show a repeat.
 const WITH_A_WORD: usize = 12;
 
-/// The secrets that one game may have had. Doubt counts in the program's favour.
-pub type Possible = Vec<Four>;
+/// A game, and the secrets that it may have had. Doubt counts in the program's favour.
+pub type Known = (Game, Vec<Four>);
 
 impl Judge<'_> {
     pub(super) fn secret(&mut self) -> Result<Finding> {
-        let mut cases = 0;
+        let (words, mut cases) = (self.words, 0);
         for duplicates in [OFF, ON] {
             let mut games = self.known(duplicates)?;
             if games.is_empty() {
                 return self.without_secrets();
             }
-            let beyond = games
-                .iter()
-                .position(|(_, secrets)| !secrets.iter().any(|&secret| is_digits(secret)));
-            let fault = match beyond {
+            let is_beyond = |(_, secrets): &Known| !secrets.iter().copied().any(is_digits);
+            let fault = match games.iter().position(is_beyond) {
                 Some(index) => {
                     games.swap(0, index);
-                    let got = say!(
-                        self.words,
-                        "console.mastermind.other-secret",
-                        secret = spaced(games[0].1[0])
-                    );
-                    Some(("digit-out-of-range", got))
+                    let secret = spaced(games[0].1[0]);
+                    Some((
+                        "digit-out-of-range",
+                        say!(words, "console.mastermind.other-secret", secret),
+                    ))
                 }
                 None => self.lack_of_variety(&mut games)?,
             };
             cases += games.len();
             if let Some((diagnosis, got)) = fault {
-                let failure = self.failure(
-                    &games[0].0,
-                    say!(self.words, "console.mastermind.any-secret"),
-                    got,
+                let failure = games[0].0.failure(say!(words, "console.mastermind.any-secret"), got);
+                return Ok(
+                    Finding { cases, failed: games.len(), ..failure.into() }.diagnosed(diagnosis)
                 );
-                return Ok(Finding {
-                    cases,
-                    failed: games.len(),
-                    ..failure.diagnosed(diagnosis).into()
-                });
             }
         }
         Ok(Finding { cases, ..Finding::default() })
@@ -61,71 +53,52 @@ impl Judge<'_> {
         if off.is_empty() || on.is_empty() {
             return self.without_secrets();
         }
-        let repeat = |judge: &Self, game: &Game, secrets: &[Four]| {
+        let repeat = |game: &Game, secrets: &[Four]| {
             let secret =
-                secrets.first().filter(|_| secrets.iter().all(|&secret| has_repeat(secret)))?;
+                secrets.first().filter(|_| secrets.iter().all(|secret| has_repeat(secret)))?;
             let got = say!(words, "console.mastermind.other-secret", secret = spaced(*secret));
-            Some(judge.failure(game, say!(words, "console.mastermind.no-repeat"), got))
+            Some(game.failure(say!(words, "console.mastermind.no-repeat"), got))
         };
         let mut finding: Finding =
-            off.iter().map(|(game, secrets)| repeat(self, game, secrets)).collect();
+            off.iter().map(|(game, secrets)| repeat(game, secrets)).collect();
         // One fixed secret shows nothing about duplicates being on, and has failed its own check.
         let fixed =
             on.len() > FOR_A_SECOND_SECRET && on.iter().all(|(_, secrets)| *secrets == on[0].1);
-        let repeats = fixed
-            || self.until(&mut on, FOR_EVERY_DIGIT, &|seen| {
-                seen.iter().any(|&secret| has_repeat(secret))
-            })?;
+        let any_repeat = |seen: &[Four]| seen.iter().any(|secret| has_repeat(secret));
+        let repeats = fixed || self.until(&mut on, FOR_EVERY_DIGIT, &any_repeat)?;
         finding.cases += on.len();
         if finding.failure.is_some() {
-            return Ok(finding.diagnosed(if repeats {
-                "secret-has-repeats"
-            } else {
-                "duplicates-swapped"
-            }));
+            let diagnosis = if repeats { "secret-has-repeats" } else { "duplicates-swapped" };
+            return Ok(finding.diagnosed(diagnosis));
         } else if !repeats {
             let got = say!(words, "console.mastermind.never-repeat", count = on.len());
-            let failure =
-                self.failure(&on[0].0, say!(words, "console.mastermind.some-repeat"), got);
-            return Ok(Finding {
-                cases: finding.cases,
-                failed: on.len(),
-                ..failure.diagnosed("secret-never-repeats").into()
-            });
+            let failure = on[0].0.failure(say!(words, "console.mastermind.some-repeat"), got);
+            let failure = Some(failure.diagnosed("secret-never-repeats"));
+            return Ok(Finding { failed: on.len(), failure, ..finding });
         }
-        let usual = self
-            .whole()
-            .find(|game| game.setup.rounds == SURVEY_ROUNDS)
-            .unwrap_or(&off[0].0)
-            .clone();
+        let usual = self.whole().find(|game| game.setup.rounds == SURVEY_ROUNDS);
+        let usual = usual.unwrap_or(&off[0].0).setup.clone();
         let witness = self.witness()?;
         let all_sound = self.lost.iter().all(Game::is_sound);
         for _ in 0..WITH_A_WORD {
-            let setup =
-                Setup { seed: self.tempting_seed(), duplicates: WORD, ..usual.setup.clone() };
+            let setup = Setup { seed: self.tempting_seed(), duplicates: WORD, ..usual.clone() };
             let game = self.play(&setup, Aim::Lose)?;
-            let starts = game.rounds.first().is_some_and(|round| game.is_news(&round.answer));
             if game.rounds.is_empty() || (all_sound && !game.is_sound()) {
-                let (expected, got) = (
-                    say!(words, "console.mastermind.word-is-no"),
-                    say!(words, "console.mastermind.no-game"),
-                );
-                let failure = self
-                    .failure(&game, expected, got)
-                    .diagnosed((!starts).then_some("word-for-duplicates"));
-                finding.add(Some(failure));
+                let expected = say!(words, "console.mastermind.word-is-no");
+                let failure = game.failure(expected, say!(words, "console.mastermind.no-game"));
+                finding.add(Some(
+                    failure.diagnosed((!game.starts()).then_some("word-for-duplicates")),
+                ));
                 break;
             }
-            finding.add(
-                repeat(self, &game, &witness.possible(&game))
-                    .map(|failure| failure.diagnosed("word-for-duplicates")),
-            );
+            let failure = repeat(&game, &witness.possible(&game));
+            finding.add(failure.map(|failure| failure.diagnosed("word-for-duplicates")));
         }
         Ok(finding)
     }
 
     /// The lost games with this answer about duplicates, if their secret can be told.
-    fn known(&mut self, duplicates: &str) -> Result<Vec<(Game, Possible)>> {
+    fn known(&mut self, duplicates: &str) -> Result<Vec<Known>> {
         let witness = self.witness()?;
         let games = self.whole().filter(|game| game.setup.duplicates == duplicates);
         let games = games.map(|game| (game.clone(), witness.possible(game)));
@@ -135,15 +108,12 @@ impl Judge<'_> {
     /// Adds up to `most` games like the last of `games`, until their secrets pass `test`.
     pub(super) fn until(
         &mut self,
-        games: &mut Vec<(Game, Possible)>,
+        games: &mut Vec<Known>,
         most: usize,
         test: &dyn Fn(&[Four]) -> bool,
     ) -> Result<bool> {
-        let like = games
-            .iter()
-            .map(|(game, _)| &game.setup)
-            .min_by_key(|setup| setup.rounds.abs_diff(SURVEY_ROUNDS));
-        let like = like.cloned().unwrap_or_default();
+        let like = games.iter().min_by_key(|(game, _)| game.setup.rounds.abs_diff(SURVEY_ROUNDS));
+        let like = like.map(|(game, _)| game.setup.clone()).unwrap_or_default();
         let (mut seen, witness) = (all_of(games), self.witness()?);
         let goal = games.len() + most;
         // Only a program that fails another check has games whose secret cannot be told.
@@ -151,8 +121,7 @@ impl Judge<'_> {
             if test(&seen) || games.len() == goal {
                 break;
             }
-            let setup = Setup { seed: self.seed(), ..like.clone() };
-            let game = self.play(&setup, Aim::Lose)?;
+            let game = self.lose_anew(like.clone())?;
             let (secrets, stuck) = (witness.possible(&game), game.talk.is_stuck());
             seen.extend(&secrets);
             games.extend((!secrets.is_empty()).then_some((game, secrets)));
@@ -170,6 +139,6 @@ impl Judge<'_> {
     }
 }
 
-pub fn all_of(games: &[(Game, Possible)]) -> Vec<Four> {
+pub fn all_of(games: &[Known]) -> Vec<Four> {
     games.iter().flat_map(|(_, secrets)| secrets).copied().collect()
 }

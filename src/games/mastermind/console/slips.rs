@@ -3,10 +3,9 @@
 use super::Judge;
 use super::game::{Aim, Game, OFF, ON, Setup};
 use super::reading::{Four, spaced};
-use super::scenarios::Scenario;
-use super::solver::has_repeat;
 use crate::base::Result;
 use crate::base::words::say;
+use crate::games::mastermind::rules::has_repeat;
 use crate::judge::console::finding::Failure;
 use crate::judge::console::slips::{Obliged, questions};
 use crate::judge::console::talk::Live;
@@ -27,11 +26,12 @@ pub enum Manner {
     DuplicatesFirst,
 }
 
-const MANNERS: [(Manner, Scenario, &str); 4] = [
-    (Manner::Between(""), Scenario::Hints, "guess-without-spaces"),
-    (Manner::Between(","), Scenario::Hints, "guess-with-commas"),
-    (Manner::Between("\n"), Scenario::Hints, "guess-digit-by-digit"),
-    (Manner::DuplicatesFirst, Scenario::Rounds, "duplicates-asked-first"),
+/// Each with the scenario that it fails, and its diagnosis.
+const MANNERS: [(Manner, &str, &str); 4] = [
+    (Manner::Between(""), "hints", "guess-without-spaces"),
+    (Manner::Between(","), "hints", "guess-with-commas"),
+    (Manner::Between("\n"), "hints", "guess-digit-by-digit"),
+    (Manner::DuplicatesFirst, "rounds", "duplicates-asked-first"),
 ];
 
 impl Manner {
@@ -47,11 +47,9 @@ impl Judge<'_> {
     /// Gives way to a slip, if the program has one. `seed` is for games that are not judged.
     pub(super) fn find_slip(&mut self, seed: u64) -> Result<()> {
         let plain = Manner::AsTheTaskSays;
-        let first = Game::play(&mut self.program, &trial(seed, plain, false), Aim::Lose)?;
+        let first = trial(&mut self.program, seed, plain, false)?;
         let is_plain = |game: &Game| game.is_sound() || game.talk.is_stuck() || is_hinted(game);
-        if is_plain(&first)
-            || is_plain(&Game::play(&mut self.program, &trial(seed, plain, true), Aim::Lose)?)
-        {
+        if is_plain(&first) || is_plain(&trial(&mut self.program, seed, plain, true)?) {
             return Ok(());
         }
         let words = self.words;
@@ -89,7 +87,7 @@ impl Judge<'_> {
                     })?;
             }
         }
-        self.slips.extend(extra.map(|failure| (Scenario::Rounds, failure)));
+        self.slips.extend(extra.map(|failure| ("rounds", failure)));
         Ok(())
     }
 
@@ -106,10 +104,11 @@ impl Judge<'_> {
     }
 }
 
-fn trial(seed: u64, manner: Manner, long: bool) -> Setup {
+fn trial(program: &mut Obliged, seed: u64, manner: Manner, long: bool) -> Result<Game> {
     let (rounds, duplicates) = if long { (6, ON) } else { (4, OFF) };
     let script = vec![[4, 5, 3, 6], [7, 2, 8, 1]];
-    Setup { seed, rounds, duplicates, script, manner, ..Setup::default() }
+    let setup = Setup { seed, rounds, duplicates, script, manner, ..Setup::default() };
+    Game::play(program, &setup, Aim::Lose)
 }
 
 fn is_hinted(game: &Game) -> bool {
@@ -118,9 +117,9 @@ fn is_hinted(game: &Game) -> bool {
 
 /// Whether guesses get hints in this manner, and more rounds make a longer game.
 fn plays(program: &mut Obliged, seed: u64, manner: Manner) -> Result<(bool, Game)> {
-    let short = Game::play(program, &trial(seed, manner, false), Aim::Lose)?;
+    let short = trial(program, seed, manner, false)?;
     let works = is_hinted(&short) && {
-        let long = Game::play(program, &trial(seed, manner, true), Aim::Lose)?;
+        let long = trial(program, seed, manner, true)?;
         is_hinted(&long) && long.rounds.len() == short.rounds.len() + 2
     };
     Ok((works, short))
@@ -130,8 +129,8 @@ fn plays(program: &mut Obliged, seed: u64, manner: Manner) -> Result<(bool, Game
 fn heeds_duplicates(program: &mut Obliged, seed: u64) -> Result<bool> {
     let mut repeats = |allowed: bool| -> Result<bool> {
         for seed in (0..FOR_A_REPEAT).map(|index| seed ^ index) {
-            let game = Game::play(program, &trial(seed, Manner::default(), allowed), Aim::Lose)?;
-            if game.secrets().first().is_some_and(|&secret| has_repeat(secret)) {
+            let game = trial(program, seed, Manner::default(), allowed)?;
+            if game.secrets().first().is_some_and(|secret| has_repeat(secret)) {
                 return Ok(true);
             }
         }

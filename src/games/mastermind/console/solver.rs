@@ -1,10 +1,13 @@
 //! The secrets that explain a game so far, and guesses that tell them apart without winning.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
+
+use itertools::{Itertools, iproduct};
 
 use super::reading::{Four, HIGHEST, Readings, is_hint};
 use crate::base::draws::Draws;
-use crate::games::mastermind::rules as mastermind;
+use crate::games::mastermind::rules::has_repeat;
 
 /// Guesses that are weighed for each round, and secrets that each is weighed against.
 const TRIES: usize = 12;
@@ -13,14 +16,9 @@ const SAMPLE: usize = 48;
 /// What it adds to a reading's weight that the output before did not have it.
 const FRESH: u32 = 3;
 
-/// The reference engine's hint.
+/// The hint of the rules, with nothing allocated.
 pub fn hint(secret: Four, guess: Four) -> Four {
-    let digits = |code: Four| code.map(i8::unsigned_abs);
-    Four::try_from(mastermind::hint(&digits(secret), &digits(guess))).unwrap_or_default()
-}
-
-pub fn has_repeat(code: Four) -> bool {
-    mastermind::has_repeat(&code.map(i8::unsigned_abs))
+    std::array::from_fn(|place| guess[place].cmp(&secret[place]) as i8)
 }
 
 pub fn is_digits(code: Four) -> bool {
@@ -48,27 +46,13 @@ impl Suspects {
                 0 => guess[place]..guess[place] + 1,
                 _ => guess[place] + 1..HIGHEST + 1,
             });
-            match &self.0 {
-                Some(old) => {
-                    let fits = |code: &Four| {
-                        allowed.iter().zip(code).all(|(range, digit)| range.contains(digit))
-                    };
-                    kept.extend(
-                        old.iter()
-                            .filter(|(code, _)| fits(code))
-                            .map(|(code, sum)| (*code, sum + weight)),
-                    );
-                }
-                None => {
-                    let [a, b, c, d] = &allowed;
-                    let pairs = |a: &std::ops::Range<i8>, b: &std::ops::Range<i8>| -> Vec<_> {
-                        a.clone().flat_map(|a| b.clone().map(move |b| (a, b))).collect()
-                    };
-                    let ends = pairs(c, d);
-                    for (a, b) in pairs(a, b) {
-                        kept.extend(ends.iter().map(|&(c, d)| ([a, b, c, d], weight)));
-                    }
-                }
+            if let Some(old) = &self.0 {
+                let fits = |code: &Four| zip(&allowed, code).all(|(range, it)| range.contains(it));
+                let fitting = old.iter().filter(|(code, _)| fits(code));
+                kept.extend(fitting.map(|(code, sum)| (*code, sum + weight)));
+            } else {
+                let [a, b, c, d] = allowed;
+                kept.extend(iproduct!(a, b, c, d).map(|code| (code.into(), weight)));
             }
         }
         kept.remove(&guess);
@@ -90,9 +74,8 @@ impl Suspects {
 
     /// The secrets with the most weight.
     pub fn likeliest(&self) -> Vec<Four> {
-        let suspects = self.0.iter().flatten();
-        let most = suspects.clone().map(|(_, weight)| weight).max();
-        suspects.filter(|(_, weight)| Some(*weight) == most).map(|(code, _)| *code).collect()
+        let best = self.0.iter().flatten().max_set_by_key(|&(_, weight)| weight);
+        best.into_iter().map(|(code, _)| *code).collect()
     }
 
     /// A guess that is none of the suspects, once there are any. It narrows them down, or else is
@@ -110,7 +93,7 @@ impl Suspects {
             };
             guess = guess.map(|digit| digit.clamp(0, 9));
             let may_win = self.0.is_some() && self.allows(guess) && attempt < 100 * TRIES;
-            if !may_win && !is_hint(guess) && (repeats || !has_repeat(guess)) {
+            if !may_win && !is_hint(guess) && (repeats || !has_repeat(&guess)) {
                 guesses.push(guess);
             }
             if guesses.len() == if likeliest.len() > 1 { TRIES } else { 1 } {
@@ -118,10 +101,8 @@ impl Suspects {
             }
         }
         let largest_share = |guess: &Four| {
-            let mut shares = BTreeMap::new();
-            for secret in likeliest.iter().step_by(likeliest.len() / SAMPLE + 1) {
-                *shares.entry(hint(*secret, *guess)).or_insert(0) += 1;
-            }
+            let sample = likeliest.iter().step_by(likeliest.len() / SAMPLE + 1);
+            let shares = sample.counts_by(|secret| hint(*secret, *guess));
             shares.into_values().map(|share| share * share).sum::<usize>()
         };
         guesses.into_iter().min_by_key(largest_share).unwrap_or_default()
@@ -151,7 +132,7 @@ mod tests {
             let secret = [0; 4].map(|_| draws.below(10) as i8);
             let mut suspects = Suspects::default();
             for round in 0..11 {
-                let guess = suspects.miss(game % 2 == 0 || has_repeat(secret), &mut draws);
+                let guess = suspects.miss(game % 2 == 0 || has_repeat(&secret), &mut draws);
                 assert!(guess != secret || round == 0);
                 let output = Readings::of(&format!("{guess:?} gives {:?}", hint(secret, guess)));
                 suspects.hear(guess, &output, &Readings::default());

@@ -4,12 +4,12 @@
 //! and the limits are such that a right program runs out of games less than once in a billion
 //! gradings.
 
-use std::collections::BTreeSet;
+use itertools::{Itertools, iproduct};
 
 use super::Judge;
-use super::game::Game;
+
 use super::reading::{Four, spaced};
-use super::secrets::{Possible, all_of};
+use super::secrets::{Known, all_of};
 use crate::base::Result;
 use crate::base::words::say;
 
@@ -27,7 +27,7 @@ impl Judge<'_> {
     /// The diagnosis, and what was seen, if some kind of secret never turns up.
     pub(super) fn lack_of_variety(
         &mut self,
-        games: &mut Vec<(Game, Possible)>,
+        games: &mut Vec<Known>,
     ) -> Result<Option<(&'static str, String)>> {
         let (words, first) = (self.words, games[0].1.clone());
         let varies = |seen: &[Four]| seen.iter().any(|secret| !first.contains(secret));
@@ -39,34 +39,28 @@ impl Judge<'_> {
         };
         Ok(Some(if !self.until(games, FOR_A_SECOND_SECRET, &varies)? {
             let (secret, count) = (spaced(first[0]), games.len());
-            let got = say!(words, "console.mastermind.always", secret = secret, count = count);
+            let got = say!(words, "console.mastermind.always", secret, count);
             ("fixed-secret", got)
         } else if !self.until(games, FOR_A_SECOND_SECRET, &mixed)? {
             ("one-digit-secret", say!(words, "console.mastermind.one-digit", count = games.len()))
         } else if !self.until(games, FOR_EVERY_DIGIT, &|seen| absent(seen).is_none())? {
             let (digit, count) = (absent(&all_of(games)).unwrap_or_default(), games.len());
-            let got = say!(words, "console.mastermind.never-digit", digit = digit, count = count);
+            let got = say!(words, "console.mastermind.never-digit", digit, count);
             ("digit-left-out", got)
         } else if !self.until(games, FOR_EVERY_DIGIT, &unsorted)? {
             let got = say!(words, "console.mastermind.in-order", count = games.len());
             ("digits-in-fixed-order", got)
         } else if let Some(count) = few(games) {
             let all = FOR_MANY_SECRETS;
-            ("few-secrets", say!(words, "console.mastermind.few", count = count, games = all))
+            ("few-secrets", say!(words, "console.mastermind.few", count, games = all))
         } else if !self.until(games, FOR_EVERY_PLACE, &|seen| gaps(seen).is_empty())? {
             let (gaps, count) = (gaps(&all_of(games)), games.len());
             let (digit, place) = (gaps[0].1, gaps[0].0 + 1);
             if gaps == [(0, 0)] {
-                let got = say!(words, "console.mastermind.never-first", count = count);
+                let got = say!(words, "console.mastermind.never-first", count);
                 return Ok(Some(("never-starts-with-zero", got)));
             }
-            let got = say!(
-                words,
-                "console.mastermind.never-there",
-                count = count,
-                digit = digit,
-                place = place
-            );
+            let got = say!(words, "console.mastermind.never-there", count, digit, place);
             ("digits-in-fixed-order", got)
         } else {
             return Ok(None);
@@ -76,12 +70,12 @@ impl Judge<'_> {
 
 /// The places and digits that no secret has together.
 fn gaps(seen: &[Four]) -> Vec<(usize, i8)> {
-    let all = (0..4).flat_map(|place| (0..10).map(move |digit| (place, digit)));
+    let all = iproduct!(0..4_usize, 0..10);
     all.filter(|&(place, digit)| seen.iter().all(|secret| secret[place] != digit)).collect()
 }
 
 /// How many secrets the first games have between them, if that is too few for chance.
-fn few(games: &[(Game, Possible)]) -> Option<usize> {
-    let count = all_of(games.get(..FOR_MANY_SECRETS)?).into_iter().collect::<BTreeSet<_>>().len();
+fn few(games: &[Known]) -> Option<usize> {
+    let count = all_of(games.get(..FOR_MANY_SECRETS)?).into_iter().unique().count();
     (count + MOST_AGAIN < FOR_MANY_SECRETS).then_some(count)
 }

@@ -47,14 +47,9 @@ impl Judge<'_> {
             || (game.talk.is_waiting() && wording.closing(game).is_empty())
         {
             (Some(Claim::Unfinished), say!(words, "console.mastermind.goes-on"), "win-does-not-end")
-        } else if wording.is_swapped() {
-            (Some(Claim::Second), say!(words, "console.mastermind.says-loss"), "result-swapped")
-        } else if wording.has_a_loss(game) {
-            (
-                Some(Claim::Second),
-                say!(words, "console.mastermind.says-loss"),
-                "result-not-announced",
-            )
+        } else if wording.is_swapped() || wording.has_a_loss(game) {
+            let id = if wording.is_swapped() { "result-swapped" } else { "result-not-announced" };
+            (Some(Claim::Second), say!(words, "console.mastermind.says-loss"), id)
         } else if !wording.announces(game, Claim::First) {
             (None, say!(words, "console.mastermind.no-own-words"), "result-not-announced")
         } else if wording.says_both(game, Claim::First) {
@@ -74,6 +69,6 @@ impl Judge<'_> {
             return None;
         };
         let expected = say!(words, "console.mastermind.win", guess = spaced(last.guess));
-        Some(self.claiming(game, result, expected, got).diagnosed(diagnosis))
+        Some(game.claiming(result, expected, got).diagnosed(diagnosis))
     }
 }

@@ -71,8 +71,7 @@ impl Judge<'_> {
             } else if game.talk.is_stuck() {
                 break;
             }
-            let setup = Setup { seed: self.seed(), ..game.setup };
-            game = self.play(&setup, Aim::Lose)?;
+            game = self.lose_anew(game.setup)?;
         }
         Ok(None)
     }

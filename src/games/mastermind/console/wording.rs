@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::game::Game;
 use crate::games::mastermind::session::outright_claim;
 use crate::games::record::Claim;
@@ -19,10 +21,8 @@ const NEUTRAL: &str = "the secret code number numbers digit digits answer soluti
 pub fn lines(text: &str) -> Vec<String> {
     let is_gap =
         |c: char| c.is_numeric() || c.is_whitespace() || (c.is_ascii_punctuation() && c != '\'');
-    let bare = |line: &str| {
-        let words = line.split(is_gap).filter(|word| !word.trim_matches('\'').is_empty());
-        words.collect::<Vec<_>>().join(" ")
-    };
+    let is_word = |word: &&str| !word.trim_matches('\'').is_empty();
+    let bare = |line: &str| line.split(is_gap).filter(is_word).join(" ");
     text.lines().map(bare).filter(|line| !line.is_empty() && !is_void(line)).collect()
 }
 
@@ -42,15 +42,9 @@ impl<'a> Wording<'a> {
         let ordinary = earlier.flat_map(|text| lines(text)).collect();
         let bare = Self { phrases, ordinary, early_wins: Lines::new(), losses: BTreeSet::new() };
         let early = won.iter().filter(|game| game.won && game.rounds.len() < game.setup.rounds);
-        Self {
-            early_wins: early.flat_map(|game| bare.closing(game)).collect(),
-            losses: lost
-                .iter()
-                .filter(|game| !game.is_broken())
-                .map(|game| bare.closing(game))
-                .collect(),
-            ..bare
-        }
+        let early_wins = early.flat_map(|game| bare.closing(game)).collect();
+        let whole = lost.iter().filter(|game| !game.is_broken());
+        Self { early_wins, losses: whole.map(|game| bare.closing(game)).collect(), ..bare }
     }
 
     pub fn closing(&self, game: &Game) -> Lines {

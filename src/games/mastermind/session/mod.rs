@@ -10,7 +10,7 @@ pub use self::phrases::outright_claim;
 use self::quad::{Form, Forms, Quad};
 use self::settings::Settings;
 use super::record::{CodeRecord, Turn};
-use crate::base::Result;
+use crate::games::game::Recorded;
 use crate::games::mastermind::rules::Codes;
 use crate::games::record::session::line::{Line, label};
 use crate::games::record::session::phrases::is_yes_or_no;
@@ -32,7 +32,7 @@ struct Dialogue<'a> {
     exchanges: Vec<Exchange<'a>>,
 }
 
-pub fn games(text: &str, lines: &[Line]) -> Vec<Result<CodeRecord>> {
+pub fn games(text: &str, lines: &[Line]) -> Vec<Recorded> {
     let lines = &parts::as_lists(lines);
     let quads: Vec<Option<Quad>> = lines.iter().map(Quad::of).collect();
     let forms = Forms::learn(&quads.iter().flatten().collect::<Vec<_>>());
@@ -45,7 +45,7 @@ pub fn games(text: &str, lines: &[Line]) -> Vec<Result<CodeRecord>> {
             let error = blame(text, first.guess.at, "no guess in this session gets a hint");
             return announced.then(|| Err(error.help("a hint is four numbers, each 1, 0 or -1")));
         }
-        (hinted || announced || record.revealed.is_some()).then_some(Ok(record))
+        (hinted || announced || record.revealed.is_some()).then(|| Ok(Box::new(record) as _))
     });
     games.collect()
 }

@@ -2,6 +2,7 @@
 
 use super::CodeTranscript;
 use crate::base::{Error, Result};
+use crate::games::game::Recorded;
 use crate::games::mastermind::record::{CodeRecord, Turn};
 use crate::games::mastermind::rules::{Codes, LONGEST_CODE};
 use crate::games::record::Placed;
@@ -10,7 +11,7 @@ use crate::games::record::transcript::Source;
 /// The most secrets that a replay will search through.
 const MOST_SECRETS: u64 = 1_000_000;
 
-pub fn read(source: &Source) -> Result<CodeRecord> {
+pub fn read(source: &Source) -> Recorded {
     let transcript: CodeTranscript = source.parse()?;
     let setting = if transcript.length.is_some() { "length" } else { "colours" };
     let codes = codes(&transcript).map_err(source.blame(setting))?;
@@ -20,7 +21,7 @@ pub fn read(source: &Source) -> Result<CodeRecord> {
         guess: Placed { at, value: turn.guess },
         hint: turn.hint.map(|value| Placed { at: source.key_in(at, "hint"), value }),
     });
-    Ok(CodeRecord {
+    Ok(Box::new(CodeRecord {
         scoring: transcript.scoring.unwrap_or_default(),
         rounds: source.placed("rounds", transcript.rounds),
         seed: transcript.seed,
@@ -30,7 +31,7 @@ pub fn read(source: &Source) -> Result<CodeRecord> {
         revealed: source.placed("revealed", transcript.revealed),
         codes,
         ..CodeRecord::default()
-    })
+    }))
 }
 
 fn codes(transcript: &CodeTranscript) -> Result<Codes> {

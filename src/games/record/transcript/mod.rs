@@ -12,7 +12,6 @@ pub use self::read::{games, recognises};
 pub use self::source::Source;
 pub use self::write::to_json;
 use super::Claim;
-use crate::base::boards::Point;
 
 /// The newest transcript format.
 pub const FORMAT: u32 = 1;
@@ -29,7 +28,7 @@ pub enum AnyMove {
 }
 
 /// A k-in-a-row game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "BoardTranscript")]
 pub struct BoardTranscript<Move = Option<Cell>> {
@@ -78,27 +77,15 @@ pub struct Setup {
     pub second_starts: bool,
 }
 
-impl BoardTranscript {
-    /// A game on the usual board, with no result.
-    pub fn new(game: &str, moves: impl IntoIterator<Item = Point>) -> Self {
-        Self::of(game, moves.into_iter().map(|point| Some([point.row, point.column])).collect())
+impl Default for AnyMove {
+    fn default() -> Self {
+        Self::Cell(None)
     }
 }
 
-impl<Move> BoardTranscript<Move> {
-    fn of(game: &str, moves: Vec<Move>) -> Self {
-        Self {
-            schema: None,
-            format: FORMAT,
-            game: game.to_owned(),
-            size: None,
-            columns: None,
-            rule: None,
-            players: None,
-            setup: None,
-            moves,
-            result: None,
-            ended_early: false,
-        }
+impl<Move: Default> BoardTranscript<Move> {
+    /// A game on the usual board, with no result.
+    pub fn of(game: &str, moves: Vec<Move>) -> Self {
+        Self { format: FORMAT, game: game.to_owned(), moves, ..Self::default() }
     }
 }

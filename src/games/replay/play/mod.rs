@@ -2,27 +2,20 @@
 
 mod board;
 
+use crate::base::Result;
+use crate::base::boards::Mark;
 use crate::base::boards::game::Game;
-use crate::base::boards::{BuiltIn, Mark};
 use crate::base::words::Words;
-use crate::base::{Error, Result};
+use crate::games;
+use crate::games::game::{Family, Recorded};
 use crate::games::record::BoardRecord;
 use crate::games::replay::Record;
 
-/// How a game is played. The defaults are those of a k-in-a-row game.
-pub trait Playable: BuiltIn {
-    /// The flags of `grader play` that only this game has, each with its help.
-    fn switches(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
-
-    /// For the help: what may follow its name, and what that does.
-    fn examples(&self) -> &'static [(&'static str, &'static str)];
-
-    /// Plays until the game ends or a player leaves.
-    fn play(&self, table: &mut dyn Table, setting: &Setting) -> Result<Box<dyn Record>> {
-        let variant = self.variant().ok_or_else(|| Error::new("this game cannot be played"))?;
-        Ok(Box::new(board::play(table, variant, setting)?))
+/// Plays until the game ends or a player leaves.
+pub fn play(game: &games::Game, table: &mut dyn Table, setting: &Setting) -> Recorded {
+    match game.family {
+        Family::KInARow(variant) => Ok(Box::new(board::play(table, variant, setting)?)),
+        Family::Boardless { play, .. } => play(table, setting),
     }
 }
 
@@ -34,7 +27,7 @@ pub struct Setting<'a> {
     pub engine: &'a [Mark],
     pub rule: Option<&'a str>,
     pub side: Option<usize>,
-    /// Those of [`Playable::switches`] that are on.
+    /// Those of the game's switches that are on.
     pub switches: &'a [&'a str],
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::mistakes::transposed;
 use crate::base::boards::Mark;
 use crate::games::tictactoe::rules::{Board, LINES};
 
@@ -59,13 +60,8 @@ const MISSED: [(&str, &[usize]); 22] = [
 
 pub static SEARCHES: LazyLock<Vec<Search>> = LazyLock::new(|| {
     let right = |line: usize| Test { cells: LINES[line], answer: LINES[line][0] };
-    let mut searches: Vec<Search> = MISSED
-        .iter()
-        .map(|(id, missed)| Search {
-            id,
-            tests: (0..8).filter(|l| !missed.contains(l)).map(right).collect(),
-        })
-        .collect();
+    let without = |missed: &[usize]| (0..8).filter(|l| !missed.contains(l)).map(right).collect();
+    let mut searches = Vec::from(MISSED.map(|(id, lines)| Search { id, tests: without(lines) }));
     for group in [ROWS, COLUMNS, DIAGONAL, ANTI_DIAGONAL, &[0, 1, 2, 3, 4, 5, 6, 7]] {
         let mut add = |id, change: &dyn Fn(Test) -> Test| {
             let test = |line| if group.contains(&line) { change(right(line)) } else { right(line) };
@@ -78,10 +74,7 @@ pub static SEARCHES: LazyLock<Vec<Search>> = LazyLock::new(|| {
             });
         }
         // Row and column swapped in the answer, or one fixed cell for the whole group.
-        add("returns-wrong-cell", &|test| Test {
-            answer: test.answer % 3 * 3 + test.answer / 3,
-            ..test
-        });
+        add("returns-wrong-cell", &|test| Test { answer: transposed(test.answer), ..test });
         for cell in 0..9 {
             add("returns-wrong-cell", &|test| Test { answer: cell, ..test });
             for place in (0..3).filter(|_| group.len() == 1 && !LINES[group[0]].contains(&cell)) {

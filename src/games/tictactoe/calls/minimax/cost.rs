@@ -3,17 +3,13 @@
 use super::{Choice, prospect};
 use crate::base::boards::Mark;
 use crate::base::words::{Words, say};
-use crate::games::tictactoe::calls::TicTacToe;
-use crate::games::tictactoe::rules::Board;
+use crate::games::board_functions::Function;
+use crate::games::tictactoe::rules::{Board, point};
 
-/// The words that follow the move to `cell`, with the game played out and its end drawn.
-pub(in crate::games::tictactoe::calls) fn cost(
-    game: &TicTacToe,
-    board: Board,
-    cell: usize,
-    words: &Words,
-) -> Option<String> {
-    if board.is_over() || (Choice { board, cell }).is_right() {
+/// The words that follow a move on an open board, with the game played out and its end drawn.
+pub fn cost(function: &Function, choice: Choice, words: &Words) -> Option<String> {
+    let Choice { board, cell } = choice;
+    if board.0[cell].is_some() || choice.is_right() {
         return None;
     }
     let won =
@@ -25,7 +21,7 @@ pub(in crate::games::tictactoe::calls) fn cost(
         .min_by_key(|(_, (_, cells))| cells.len())?;
     let (mut end, mut moves) = (start, Vec::new());
     for cell in cells {
-        moves.push(format!("{} {}", end.turn().letter(), game.action(cell)));
+        moves.push(format!("{} {}", end.turn().letter(), function.action(point(cell))));
         end = end.after(cell);
     }
     let sentence = say!(words, key, player = start.turn().letter(), moves = moves.join(", "));

@@ -7,11 +7,13 @@ mod set_order;
 
 pub(super) use self::cost::cost;
 use self::policies::Policy;
-use super::mistakes::{Evidence, transposed};
-use super::{Question, TicTacToe};
+use super::board;
+use super::mistakes::transposed;
 use crate::base::Value;
 use crate::base::boards::Mark;
-use crate::games::tictactoe::rules::Board;
+use crate::games::board_functions::mistakes::Evidence;
+use crate::games::board_functions::{Function, Question};
+use crate::games::tictactoe::rules::{Board, point};
 use crate::judge::calls::expect::{FlawKind, same};
 use crate::judge::calls::topic::{Fits, Observed};
 
@@ -20,39 +22,36 @@ const FEWEST_ALIKE: usize = 20;
 
 /// A board on which the game goes on, and the cell that the program chose.
 #[derive(Clone, Copy)]
-struct Choice {
+pub struct Choice {
     board: Board,
-    cell: usize,
+    pub cell: usize,
 }
 
 impl Choice {
+    pub fn of(function: &Function, seen: &Observed<Question>) -> Option<Self> {
+        let got = seen.value()?;
+        let cell = (0..9).find(|&cell| same(&function.action(point(cell)), got))?;
+        Some(Self { board: board(seen.subject), cell })
+    }
+
     fn is_right(self) -> bool {
         self.board.best_cells().any(|best| best == self.cell)
     }
 }
 
-/// 1 for X, who wants the highest score, and -1 for O.
-fn sign(mark: Mark) -> i8 {
-    if mark == Mark::X { 1 } else { -1 }
-}
-
 /// What the player to move gets from perfect play: 1, 0 or -1.
 fn prospect(board: Board) -> i8 {
-    sign(board.turn()) * board.value()
+    board.turn().sign() * board.value()
 }
 
 fn crashed(seen: &Observed<Question>) -> bool {
     seen.flaw.is_some_and(|flaw| flaw.kind == FlawKind::Raised)
 }
 
-pub(super) fn diagnose(game: &TicTacToe, evidence: &Evidence, fits: &mut Fits) {
+pub(super) fn diagnose(function: &Function, evidence: &Evidence, fits: &mut Fits) {
     let (finished, open): (Vec<_>, Vec<_>) =
-        evidence.failing.iter().partition(|seen| seen.subject.board.is_over());
-    let choice = |seen: &Observed<Question>| {
-        let cell =
-            (0..9).find(|&cell| seen.value().is_some_and(|got| same(&game.action(cell), got)));
-        Some(Choice { board: seen.subject.board, cell: cell? })
-    };
+        evidence.failing.iter().partition(|seen| seen.subject.is_over());
+    let choice = |seen: &Observed<Question>| Choice::of(function, seen);
     let right: Vec<Choice> = evidence.passing.iter().filter_map(choice).collect();
     let all_open = |holds: &dyn Fn(&Observed<Question>) -> bool| {
         !open.is_empty() && open.iter().all(|s| holds(s))
@@ -69,13 +68,11 @@ pub(super) fn diagnose(game: &TicTacToe, evidence: &Evidence, fits: &mut Fits) {
         crashed(seen) || (seen.wrong_value().is_some() && choice(seen).is_none())
     };
     let gives_up_at =
-        |best: i8| all_open(&|seen| gives_up(seen) && prospect(seen.subject.board) <= best);
+        |best: i8| all_open(&|seen| gives_up(seen) && prospect(board(seen.subject)) <= best);
     fits.exact("no-move-when-losing", gives_up_at(-1));
     let draws = |mark| right.iter().any(|c| c.board.turn() == mark && prospect(c.board) == 0);
-    fits.exact(
-        "no-move-unless-winning",
-        gives_up_at(0) && !right.is_empty() && !(draws(Mark::X) && draws(Mark::O)),
-    );
+    let never_draws = !right.is_empty() && !Mark::BOTH.into_iter().all(draws);
+    fits.exact("no-move-unless-winning", gives_up_at(0) && never_draws);
     fits.exact("score-instead-of-move", all_open(&gives_score));
 
     let Some(wrong) = open.iter().map(|seen| choice(seen)).collect::<Option<Vec<_>>>() else {
@@ -93,17 +90,15 @@ pub(super) fn diagnose(game: &TicTacToe, evidence: &Evidence, fits: &mut Fits) {
         let favourite = wrong[0].cell;
         let takes_it =
             |choice: &Choice| choice.cell == favourite || choice.board.0[favourite].is_some();
-        fits.likely(
-            "always-takes-one-cell",
-            all(&|choice| choice.cell == favourite) && right.iter().all(takes_it),
-        );
+        let always = all(&|choice| choice.cell == favourite) && right.iter().all(takes_it);
+        fits.likely("always-takes-one-cell", always);
         searches(&wrong, &right, fits);
     }
 }
 
 /// A score, alone or in a pair with something else.
 fn gives_score(seen: &Observed<Question>) -> bool {
-    let is_score = |got: &Value| got.number() == Some(seen.subject.board.value().into());
+    let is_score = |got: &Value| got.number() == Some(board(seen.subject).value().into());
     let is_pair = |parts: &[Value]| match parts {
         [a, b] if a.sequence().is_some() || b.sequence().is_some() => {
             a.number().or(b.number()).is_some()
@@ -118,7 +113,7 @@ fn searches(wrong: &[Choice], right: &[Choice], fits: &mut Fits) {
     let fails = |mark| wrong.iter().any(|choice| choice.board.turn() == mark);
     // The two players' halves of a program can each have a fault of their own.
     let each = |explains: &dyn Fn(&[Choice]) -> bool| {
-        [Mark::X, Mark::O].into_iter().filter(|&mark| fails(mark)).all(|mark| {
+        Mark::BOTH.into_iter().filter(|&mark| fails(mark)).all(|mark| {
             let own = wrong.iter().chain(right).filter(|choice| choice.board.turn() == mark);
             explains(&own.copied().collect::<Vec<_>>())
         })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::{Choice, sign};
+use super::Choice;
 use crate::games::tictactoe::rules::{Board, REACHABLE};
 
 pub struct Policy {
@@ -50,7 +50,7 @@ impl Policy {
 
     fn allowed(&self, board: Board) -> impl Iterator<Item = usize> {
         let scores = self.scores.get_or_init(|| self.all_scores());
-        let score = move |cell| self.top * sign(board.turn()) * scores[&board.after(cell)];
+        let score = move |cell| self.top * board.turn().sign() * scores[&board.after(cell)];
         let best = board.empty_cells().map(score).max();
         board.empty_cells().filter(move |&cell| Some(score(cell)) == best)
     }
@@ -65,7 +65,7 @@ impl Policy {
         }
         for _ in 0..if self.depth == ALL { 1 } else { self.depth } {
             for &board in &open {
-                let way = self.below[board.turn() as usize] * sign(board.turn());
+                let way = self.below[board.turn() as usize] * board.turn().sign();
                 let best = board.empty_cells().map(|cell| way * scores[&board.after(cell)]).max();
                 scores.insert(board, way * best.unwrap_or(0));
             }

@@ -1,8 +1,10 @@
 //! Wrong ways to prune. What they choose hangs on the order of the moves, so each is played out
 //! in the two orders that programs have, and must give the program's own move on every board.
 
+use itertools::iproduct;
+
+use super::Choice;
 use super::set_order::set_order;
-use super::{Choice, sign};
 use crate::games::tictactoe::rules::Board;
 
 /// Beyond any score.
@@ -40,26 +42,23 @@ struct Search {
 
 /// Whether one faulty search makes all of these `choices`, of which the wrong ones come first.
 pub fn explains(choices: &[Choice]) -> bool {
-    let searches = SLIPS.into_iter().flat_map(|slip| {
-        (0..16).map(move |bits| {
-            let [from_a_set, takes_last, prunes_at_top, returns_bound] =
-                [1, 2, 4, 8].map(|bit| bits & bit != 0);
-            Search { slip, from_a_set, takes_last, prunes_at_top, returns_bound }
-        })
+    let mut searches = iproduct!(SLIPS, 0..16).map(|(slip, bits)| {
+        let [from_a_set, takes_last, prunes_at_top, returns_bound] =
+            [1, 2, 4, 8].map(|bit| bits & bit != 0);
+        Search { slip, from_a_set, takes_last, prunes_at_top, returns_bound }
     });
     // The openings take most of the time, and add little to two thousand other boards.
     let later = || choices.iter().filter(|choice| choice.board.marks() >= 3);
-    later().any(|choice| !choice.is_right())
-        && searches
-            .into_iter()
-            .any(|search| later().all(|c| search.best(c.board, -FAR, FAR, true).1 == Some(c.cell)))
+    let fits =
+        |search: Search| later().all(|c| search.best(c.board, -FAR, FAR, true).1 == Some(c.cell));
+    later().any(|choice| !choice.is_right()) && searches.any(fits)
 }
 
 impl Search {
     /// The score for the player to move and the move, searched between `low` and `high`.
     fn best(self, board: Board, mut low: i8, mut high: i8, is_top: bool) -> (i8, Option<usize>) {
         if board.is_over() {
-            return (sign(board.turn()) * board.utility(), None);
+            return (board.turn().sign() * board.utility(), None);
         }
         let cells = if self.from_a_set {
             set_order(board.empty_cells())
