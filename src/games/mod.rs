@@ -19,8 +19,9 @@ mod tictactoe;
 use std::path::Path;
 
 pub use self::game::Game;
+pub use self::replay::log;
 use crate::base::Result;
-use crate::games::replay::{Log, Replay, Settings};
+use crate::games::replay::{Replay, Settings};
 use crate::judge::program::Runner;
 use crate::judge::{Context, Engine, Plan};
 use crate::spec::{Exercise, Folder, Vocabulary};
@@ -44,11 +45,6 @@ pub fn open(folder: Folder) -> Result<Exercise> {
 pub fn plan(context: Context, runner: &mut dyn Runner) -> Result<Plan> {
     let engine = of(&context.exercise);
     Plan::new(context, engine, runner)
-}
-
-/// The bytes of the file at `path` as a log of any built-in game.
-pub fn log(path: &Path, bytes: Vec<u8>) -> Log<'_> {
-    Log::new(path, bytes)
 }
 
 /// The first game in `text`, if it can be read.

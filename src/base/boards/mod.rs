@@ -8,5 +8,8 @@ pub mod samples;
 mod variant;
 pub mod wrap;
 
-pub use grid::{Grid, Mark, Point};
+pub use game::{Ending, Game, Illegal, Rule};
+pub use grid::{DIRECTIONS, Direction, Grid, Mark, Point};
+pub use positions::Shape;
+pub use remarks::Remark;
 pub use variant::{BuiltIn, Variant, best_move};

@@ -1,8 +1,9 @@
 //! Output of any length, passed on in pieces. A file still appears whole or not at all.
 
-use std::fs::File;
 use std::io::{IsTerminal, Seek, Write};
 use std::path::Path;
+
+use tempfile::SpooledTempFile;
 
 use crate::base::{Error, Result};
 use crate::cli::output;
@@ -13,9 +14,8 @@ const PIECE: usize = 64 * 1024;
 
 pub struct Sink<'a> {
     pub text: String,
-    out: Option<&'a Path>,
-    /// The pieces so far of the file at `out`.
-    spool: Option<File>,
+    /// The file to write, with its pieces so far.
+    out: Option<(&'a Path, SpooledTempFile)>,
     /// A person is watching, so nothing should wait.
     live: bool,
 }
@@ -23,7 +23,7 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn new(out: Option<&'a Path>) -> Self {
         let live = out.is_none() && std::io::stdout().is_terminal();
-        Self { text: String::new(), out, spool: None, live }
+        Self { text: String::new(), out: out.map(|path| (path, SpooledTempFile::new(PIECE))), live }
     }
 
     /// Passes the text on, if there is enough of it.
@@ -32,31 +32,16 @@ impl<'a> Sink<'a> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        match (self.out, &mut self.spool) {
-            (None, _) => output::print(&self.text)?,
-            (Some(_), Some(file)) => {
-                file.write_all(style::unpainted(&self.text).as_bytes()).map_err(unspooled)?;
-            }
-            (Some(_), spool) => {
-                *spool = Some(tempfile::tempfile().map_err(unspooled)?);
-                return self.flush();
-            }
-        }
-        self.text.clear();
-        Ok(())
+        let text = std::mem::take(&mut self.text);
+        let Some((_, spool)) = &mut self.out else { return output::print(&text) };
+        spool.write_all(style::unpainted(&text).as_bytes()).map_err(unspooled)
     }
 
     pub fn finish(mut self) -> Result<()> {
-        if self.spool.is_some() {
-            self.flush()?;
-        }
-        match (self.out, self.spool) {
-            (Some(path), Some(mut file)) => {
-                file.rewind().map_err(unspooled)?;
-                output::save(path, file)
-            }
-            (out, _) => output::deliver(&self.text, out),
-        }
+        self.flush()?;
+        let Some((path, mut spool)) = self.out else { return Ok(()) };
+        spool.rewind().map_err(unspooled)?;
+        output::save(path, spool)
     }
 }
 

@@ -6,8 +6,7 @@ mod question;
 use std::sync::Arc;
 
 pub use self::question::Question;
-use crate::base::boards::positions::Shape;
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{Grid, Mark, Point, Shape};
 use crate::base::{Error, Result, Value};
 use crate::judge::calls::expect::{Expect, Likeness};
 use crate::judge::calls::topic::Script;

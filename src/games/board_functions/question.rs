@@ -1,8 +1,6 @@
 //! A board that a function is asked about, with what the rules find on it.
 
-use crate::base::boards::grid::{DIRECTIONS, Direction};
-use crate::base::boards::positions::Shape;
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{DIRECTIONS, Direction, Grid, Mark, Point, Shape};
 
 #[derive(Clone, Debug)]
 pub struct Question {

@@ -7,8 +7,7 @@ mod remarks;
 mod tests;
 
 use super::game::{Family, Game};
-use crate::base::boards::Variant;
-use crate::base::boards::positions::Shape;
+use crate::base::boards::{Shape, Variant};
 use crate::spec::fixture::BoardCase;
 
 const SHAPE: Shape = Shape { rows: 6, columns: 7, line: 4, gravity: true };

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use super::SHAPE;
-use crate::base::boards::game::Game;
-use crate::base::boards::{Point, best_move};
+use crate::base::boards::{Game, Point, best_move};
 use crate::base::draws::Draws;
 
 /// Moves that are looked at after the engine's own.

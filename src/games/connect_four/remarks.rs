@@ -1,8 +1,7 @@
 //! Wins in one that were missed, left open, or made possible.
 
-use crate::base::boards::Point;
-use crate::base::boards::game::Game;
 use crate::base::boards::remarks::{Remark, oversights};
+use crate::base::boards::{Game, Point};
 
 pub fn all(mut game: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     let mut remarks = oversights(game.clone(), moves, "unblocked-three");

@@ -1,12 +1,11 @@
 use std::collections::BTreeSet;
 
 use super::{SHAPE, opponent};
-use crate::base::boards::game::Game;
-use crate::base::boards::{Mark, best_move};
+use crate::base::boards::{Game, Mark, best_move};
 use crate::base::draws::Draws;
 use crate::base::words::Words;
 use crate::games;
-use crate::games::record::transcript;
+use crate::games::record::{Claim, transcript};
 use crate::games::replay::{Outcome, Replay};
 
 fn replay(moves: &str) -> Replay {
@@ -36,7 +35,7 @@ fn positions_are_counted_as_published() {
 #[test]
 fn a_transcript_is_a_list_of_columns() {
     let won = replay("3, 4, 3, 4, 3, 4, 3");
-    assert_eq!((won.outcome, won.moves), (Outcome::First, 7));
+    assert_eq!((won.outcome, won.moves), (Outcome::Legal(Claim::First), 7));
     let written = transcript::to_json(&won.record.transcript());
     assert!(written.contains(r#""moves": [3, 4, 3, 4, 3, 4, 3]"#), "{written}");
 }

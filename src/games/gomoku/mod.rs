@@ -10,8 +10,7 @@ mod rules;
 mod tests;
 
 use super::game::{Family, Game};
-use crate::base::boards::game::Rule;
-use crate::base::boards::{Variant, remarks};
+use crate::base::boards::{Rule, Variant, remarks};
 use crate::spec::OwnKeys;
 use crate::spec::fixture::BoardCase;
 

@@ -1,9 +1,7 @@
 //! The engine that `grader play` puts against a person.
 
 use super::rules::FIVE;
-use crate::base::boards::game::Game;
-use crate::base::boards::grid::{DIRECTIONS, Direction};
-use crate::base::boards::{Mark, Point, best_move};
+use crate::base::boards::{DIRECTIONS, Direction, Game, Mark, Point, best_move};
 use crate::base::draws::Draws;
 
 /// What a stone is worth by the threat that it makes. Each outweighs any sum of the lesser ones.
@@ -48,7 +46,7 @@ fn worth(game: &Game, point: Point, mark: Mark) -> u64 {
 fn stretches(game: &Game, point: Point, direction: Direction, mark: Mark) -> [u64; FIVE + 1] {
     let (grid, mut counts) = (game.grid(), [0; FIVE + 1]);
     for start in 1 - FIVE as i32..=0 {
-        let cells = (start..start + FIVE as i32).map(|steps| point.step(direction, steps));
+        let cells = point.step(direction, start).ray(direction, FIVE);
         if cells.clone().all(|cell| grid.contains(cell) && grid.get(cell) != Some(mark.other())) {
             counts[1 + cells.filter(|&cell| grid.get(cell).is_some()).count()] += 1;
         }

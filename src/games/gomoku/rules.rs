@@ -4,9 +4,7 @@ use serde_json::{Value, json};
 
 use super::renju;
 use crate::base::Result;
-use crate::base::boards::game::{Game, Rule};
-use crate::base::boards::positions::Shape;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{Game, Mark, Point, Rule, Shape};
 use crate::games::record::transcript::BoardTranscript;
 use crate::games::record::{Claim, board_side};
 

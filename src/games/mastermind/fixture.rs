@@ -36,9 +36,9 @@ impl CodeCase {
     pub fn claims(mut self) -> Result<Vec<Claimed>> {
         let (given_hint, given_pegs) = (self.hint.take(), self.pegs);
         let [secret, guess] = self.pair()?;
-        let found = pegs(&secret, &guess);
+        let found = pegs(&secret, &guess).map(|count| count as usize);
         let hint = given_hint.map(|given| Claimed::new("hint", given, hint(&secret, &guess)));
-        let pegs = given_pegs.map(|given| Claimed::new("pegs", given, [found.black, found.white]));
+        let pegs = given_pegs.map(|given| Claimed::new("pegs", given, found));
         Ok(hint.into_iter().chain(pegs).collect())
     }
 }

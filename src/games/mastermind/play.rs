@@ -2,7 +2,7 @@
 
 use super::record::{CodeRecord, Scoring, Turn};
 use super::replay::{answer, describe_hint, is_same};
-use super::rules::{Codes, valid_rounds};
+use super::rules::{Codes, digits, valid_rounds};
 use crate::base::Result;
 use crate::base::words::{Words, say};
 use crate::games::game::Recorded;
@@ -17,8 +17,12 @@ pub fn play(table: &mut dyn Table, setting: &Setting) -> Recorded {
     let mut record =
         CodeRecord { scoring, seed: Some(setting.seed), codes, ..CodeRecord::default() };
     table.keep(&record)?;
-    if let Some(rounds) = ask_settings(table, setting.words, &mut record)? {
-        take_guesses(table, setting, &mut record, rounds)?;
+    let words = setting.words;
+    let Some(rounds) = ask_rounds(table, words)? else { return Ok(Box::new(record)) };
+    record.rounds = Some(placed(rounds));
+    if let Some(answer) = table.ask(&say!(words, "play.duplicates"))? {
+        record.codes.duplicates = answer.parse::<i64>().is_ok_and(|number| number != 0);
+        take_guesses(table, setting, &mut record)?;
     }
     Ok(Box::new(record))
 }
@@ -27,39 +31,22 @@ fn placed<T>(value: T) -> Placed<T> {
     Placed { at: 0, value }
 }
 
-fn ask_settings(
-    table: &mut dyn Table,
-    words: &Words,
-    record: &mut CodeRecord,
-) -> Result<Option<i64>> {
-    let rounds = loop {
-        match table.ask(&say!(words, "play.rounds"))?.map(|answer| answer.parse()) {
-            None => return Ok(None),
-            Some(Ok(rounds)) if valid_rounds(rounds) => break rounds,
-            Some(_) => table.say(&say!(words, "play.bad-rounds"))?,
+fn ask_rounds(table: &mut dyn Table, words: &Words) -> Result<Option<i64>> {
+    while let Some(answer) = table.ask(&say!(words, "play.rounds"))? {
+        match answer.parse() {
+            Ok(rounds) if valid_rounds(rounds) => return Ok(Some(rounds)),
+            _ => table.say(&say!(words, "play.bad-rounds"))?,
         }
-    };
-    record.rounds = Some(placed(rounds));
-    let Some(answer) = table.ask(&say!(words, "play.duplicates"))? else {
-        return Ok(None);
-    };
-    record.codes.duplicates = answer.parse::<i64>().is_ok_and(|number| number != 0);
-    Ok(Some(rounds))
+    }
+    Ok(None)
 }
 
-fn take_guesses(
-    table: &mut dyn Table,
-    setting: &Setting,
-    record: &mut CodeRecord,
-    rounds: i64,
-) -> Result<()> {
-    let words = setting.words;
+fn take_guesses(table: &mut dyn Table, setting: &Setting, record: &mut CodeRecord) -> Result<()> {
+    let (words, rounds) = (setting.words, record.rounds.map_or(0, |rounds| rounds.value));
     let secret = record.codes.secret(setting.seed).unwrap_or_default();
     let mut result = Claim::Second;
-    table.say(&say!(
-        words,
-        if record.scoring == Scoring::Pegs { "play.pegs" } else { "play.hints" }
-    ))?;
+    let legend = if record.scoring == Scoring::Pegs { "play.pegs" } else { "play.hints" };
+    table.say(&say!(words, legend))?;
     for round in 1..=rounds {
         table.keep(record)?;
         let prompt = say!(words, "play.guess", number = round, rounds);
@@ -85,12 +72,9 @@ fn ask_guess(
     codes: Codes,
 ) -> Result<Option<Vec<i64>>> {
     while let Some(answer) = table.ask(prompt)? {
-        let together =
-            answer.chars().map(|c| c.to_digit(10).map(i64::from)).collect::<Option<Vec<_>>>();
+        let together: Option<_> = answer.chars().map(|c| c.to_digit(10).map(i64::from)).collect();
         let guess = together.or_else(|| numbers(&answer)).unwrap_or_default();
-        if guess.len() == codes.length
-            && guess.iter().all(|n| (0..codes.colours.into()).contains(n))
-        {
+        if digits(&guess).is_some_and(|guess| Codes { duplicates: true, ..codes }.allows(&guess)) {
             return Ok(Some(guess));
         }
         table.say(&say!(words, "play.bad-guess", last = codes.colours - 1))?;

@@ -42,14 +42,11 @@ impl Codes {
             return None;
         }
         let mut draws = Draws::new(seed);
-        let mut secret = Vec::with_capacity(self.length);
-        while secret.len() < self.length {
-            let digit = draws.below(self.colours.into()) as u8;
-            if self.duplicates || !secret.contains(&digit) {
-                secret.push(digit);
-            }
-        }
-        Some(secret)
+        let digits = std::iter::repeat_with(|| draws.below(self.colours.into()) as u8);
+        Some(match self.duplicates {
+            true => digits.take(self.length).collect(),
+            false => digits.unique().take(self.length).collect(),
+        })
     }
 
     /// Every allowed secret, in counting order.
@@ -63,6 +60,10 @@ pub fn has_repeat<T: PartialEq>(code: &[T]) -> bool {
     (1..code.len()).any(|place| code[..place].contains(&code[place]))
 }
 
+pub fn digits(numbers: &[i64]) -> Option<Vec<u8>> {
+    numbers.iter().map(|&number| number.try_into().ok()).collect()
+}
+
 /// A game has an even number of rounds, from 2 to 12.
 pub fn valid_rounds(rounds: i64) -> bool {
     (2..=12).contains(&rounds) && rounds % 2 == 0
@@ -73,21 +74,15 @@ pub fn hint(secret: &[u8], guess: &[u8]) -> Vec<i8> {
     guess.iter().zip(secret).map(|(guess, secret)| guess.cmp(secret) as i8).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pegs {
-    /// The right colour in the right place.
-    pub black: usize,
-    /// The right colour in another place. Each peg of the secret counts once.
-    pub white: usize,
-}
-
-pub fn pegs(secret: &[u8], guess: &[u8]) -> Pegs {
+/// The black pegs, for a colour in its place, and the white ones, for a colour in another place.
+/// Each peg of the secret counts once.
+pub fn pegs(secret: &[u8], guess: &[u8]) -> [i64; 2] {
     let count = |code: &[u8], colour: u8| code.iter().filter(|&&peg| peg == colour).count();
     let black = secret.iter().zip(guess).filter(|(secret, guess)| secret == guess).count();
     let common = (0..guess.len())
         .filter(|&place| count(&guess[..=place], guess[place]) <= count(secret, guess[place]))
         .count();
-    Pegs { black, white: common - black }
+    [black, common - black].map(|count| count as i64)
 }
 
 #[cfg(test)]
@@ -124,7 +119,7 @@ mod tests {
     fn knuths_opening_splits_the_codes_as_published() {
         let codes = Codes { length: 4, colours: 6, duplicates: true };
         let share = |black, white| {
-            codes.all().filter(|code| pegs(code, &[0, 0, 1, 1]) == Pegs { black, white }).count()
+            codes.all().filter(|code| pegs(code, &[0, 0, 1, 1]) == [black, white]).count()
         };
         assert_eq!([share(0, 0), share(0, 1), share(0, 2), share(1, 1)], [256, 256, 96, 208]);
     }

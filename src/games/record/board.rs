@@ -1,9 +1,7 @@
 //! A k-in-a-row game as a log tells it. Nothing here has been held against the rules.
 
 use super::{Claim, Placed};
-use crate::base::boards::game::{Game, Rule};
-use crate::base::boards::positions::Shape;
-use crate::base::boards::{Grid, Mark, Point, Variant};
+use crate::base::boards::{Game, Grid, Mark, Point, Rule, Shape, Variant};
 use crate::base::{Error, Result};
 
 /// The most rows or columns of a board.
@@ -69,12 +67,18 @@ impl BoardRecord {
         self.events.push(Placed { at, value: Event::Move { point, by: None } });
     }
 
-    /// Every move, legal or not; none for a pass.
-    pub fn moves(&self) -> impl Iterator<Item = Option<Point>> {
-        self.events.iter().filter_map(|event| match event.value {
-            Event::Move { point, .. } => Some(point),
+    /// Every move, legal or not, and whose it is. A pass has no point.
+    pub fn turns(&self) -> impl Iterator<Item = (Option<Point>, Mark)> {
+        let moves = self.events.iter().filter_map(|event| match event.value {
+            Event::Move { point, by } => Some((point, by)),
             _ => None,
-        })
+        });
+        let in_turn = [self.opener, self.opener.other()].into_iter().cycle();
+        moves.zip(in_turn).map(|((point, by), turn)| (point, by.unwrap_or(turn)))
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Option<Point>> {
+        self.turns().map(|(point, _)| point)
     }
 
     /// The game before its first move.
@@ -91,11 +95,6 @@ impl BoardRecord {
         let played = self.moves().take(moves).try_for_each(|point| game.take_turn(point));
         debug_assert_eq!(played, Ok(()));
         game
-    }
-
-    /// Whose move this is, counted from 1.
-    pub fn mover(&self, number: usize) -> Mark {
-        if number % 2 == 1 { self.opener } else { self.opener.other() }
     }
 
     /// Puts a stone down before the first move.

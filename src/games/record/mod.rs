@@ -6,12 +6,12 @@ pub mod moves;
 pub mod session;
 pub mod transcript;
 
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::board::*;
-use crate::base::boards::Mark;
-use crate::base::boards::game::Ending;
+use crate::base::boards::{Ending, Mark};
 use crate::base::json;
 
 /// A value, and the byte in the log's text where it stands.
@@ -22,8 +22,9 @@ pub struct Placed<T> {
 }
 
 /// How a log says that its game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Claim {
     /// The first player won: X, or the one who guesses.
     First,

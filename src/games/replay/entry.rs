@@ -2,6 +2,7 @@
 
 use super::{Outcome, Replay};
 use crate::base::Result;
+use crate::games::record::Claim;
 
 /// One game, or the error that stands in its place.
 #[derive(Debug)]
@@ -17,10 +18,6 @@ pub struct Entry {
 impl Entry {
     pub fn failed(&self) -> bool {
         !self.replay.as_ref().is_ok_and(|replay| replay.fault.is_none())
-    }
-
-    pub fn outcome(&self) -> &'static str {
-        self.replay.as_ref().map_or("unreadable", |replay| replay.outcome.name())
     }
 }
 
@@ -47,10 +44,10 @@ impl Totals {
         let result = entry.replay.as_ref().ok().and_then(Replay::result_off_the_board);
         self.stopped += usize::from(result.is_some());
         *match entry.replay.as_ref().map(|replay| replay.outcome) {
-            Ok(Outcome::First) => &mut self.first,
-            Ok(Outcome::Second) => &mut self.second,
-            Ok(Outcome::Draw) => &mut self.draw,
-            Ok(Outcome::Unfinished) => &mut self.unfinished,
+            Ok(Outcome::Legal(Claim::First)) => &mut self.first,
+            Ok(Outcome::Legal(Claim::Second)) => &mut self.second,
+            Ok(Outcome::Legal(Claim::Draw)) => &mut self.draw,
+            Ok(Outcome::Legal(Claim::Unfinished)) => &mut self.unfinished,
             Ok(Outcome::Illegal) => &mut self.illegal,
             Err(_) => &mut self.unreadable,
         } += 1;

@@ -1,12 +1,11 @@
 //! The first place where a log departs from the rules.
 
-use std::fmt;
-
 use super::Terms;
 use crate::base::boards::Point;
 use crate::base::words::{Words, say};
 use crate::games::record::{Claim, Placed};
 
+#[derive(derive_more::Debug)]
 pub struct Fault {
     /// A name that scripts may rely on.
     pub id: &'static str,
@@ -17,6 +16,7 @@ pub struct Fault {
     pub line: Option<(usize, String)>,
     /// The cell to mark on a drawing.
     pub point: Option<Point>,
+    #[debug(skip)]
     sentence: Box<dyn Fn(&Words) -> String + Send + Sync>,
 }
 
@@ -42,7 +42,7 @@ impl Fault {
 
     pub fn wrong_result(terms: Terms, claimed: Placed<Claim>, found: Claim) -> Self {
         Self::new("wrong-result", Stage::End, claimed.at, move |words| {
-            let [claimed, found] = [claimed.value, found].map(|c| terms.describe(words, c.into()));
+            let [claimed, found] = [claimed.value, found].map(|c| terms.describe(words, c));
             say!(words, "replay.fault.wrong-result", claimed, found)
         })
     }
@@ -53,11 +53,5 @@ impl Fault {
 
     pub fn describe(&self, words: &Words) -> String {
         (self.sentence)(words)
-    }
-}
-
-impl fmt::Debug for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} at byte {}", self.id, self.at)
     }
 }

@@ -26,11 +26,12 @@ pub struct Log<'a> {
     text: String,
 }
 
-impl<'a> Log<'a> {
-    pub fn new(path: &'a Path, bytes: Vec<u8>) -> Self {
-        Self { path, text: encoding::decode(bytes) }
-    }
+/// The bytes of the file at `path` as a log of any built-in game.
+pub fn log(path: &Path, bytes: Vec<u8>) -> Log<'_> {
+    Log { path, text: encoding::decode(bytes) }
+}
 
+impl Log<'_> {
     /// Whether the text is of no kind that holds games.
     pub fn is_foreign(&self) -> bool {
         read::records(&self.text, None).is_err()

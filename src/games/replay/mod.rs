@@ -11,45 +11,21 @@ pub mod wording;
 
 pub use entry::{Entry, Totals};
 pub use fault::{Fault, Stage};
-pub use log::{Log, Settings};
+pub use log::{Log, Settings, log};
 pub use read::{Boards, Export, Formats};
-pub use record::{Move, Note, Record, Run, Terms};
+pub use record::{Note, Record, Run, Step, Terms};
 
+use crate::base::boards::Point;
 use crate::base::words::Words;
 use crate::games::record::Claim;
 
 /// What the rules find, whatever the log claims.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Outcome {
-    First,
-    Second,
-    Draw,
-    Unfinished,
+    Legal(Claim),
     /// The game broke the rules before it came to an end.
+    #[display("illegal")]
     Illegal,
-}
-
-impl Outcome {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::First => "first",
-            Self::Second => "second",
-            Self::Draw => "draw",
-            Self::Unfinished => "unfinished",
-            Self::Illegal => "illegal",
-        }
-    }
-}
-
-impl From<Claim> for Outcome {
-    fn from(claim: Claim) -> Self {
-        match claim {
-            Claim::First => Self::First,
-            Claim::Second => Self::Second,
-            Claim::Draw => Self::Draw,
-            Claim::Unfinished => Self::Unfinished,
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -64,22 +40,25 @@ pub struct Replay {
 
 impl Replay {
     /// What the log says of a game that ended by resignation, time or agreement.
-    pub fn result_off_the_board(&self) -> Option<Outcome> {
-        let claimed = Outcome::from(self.record.result()?.value);
-        let is_early = self.outcome == Outcome::Unfinished && self.fault.is_none();
-        (is_early && claimed != Outcome::Unfinished).then_some(claimed)
+    pub fn result_off_the_board(&self) -> Option<Claim> {
+        let is_early = self.outcome == Outcome::Legal(Claim::Unfinished) && self.fault.is_none();
+        Some(self.record.result()?.value).filter(|&claim| is_early && claim != Claim::Unfinished)
     }
 
     pub fn of(record: Box<dyn Record>) -> Self {
         let Run { state, moves, fault } = record.run();
         let broken = fault.as_ref().is_some_and(|fault| fault.stage != Stage::End);
-        let outcome = if broken { Outcome::Illegal } else { state.into() };
+        let outcome = if broken { Outcome::Illegal } else { Outcome::Legal(state) };
         Self { record, outcome, moves, fault }
     }
 
     /// The notes on the moves before the fault, in order of play.
     pub fn notes(&self, words: &Words) -> Vec<Note> {
         self.record.notes(words, self.moves)
+    }
+
+    pub fn faulty_cell(&self) -> Option<Point> {
+        self.fault.as_ref()?.point
     }
 
     /// The fault as a sentence: which move it is, and why it is wrong.

@@ -1,8 +1,8 @@
 //! What the record of any game must offer, to be replayed and told.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 
-use super::{Fault, Outcome};
+use super::Fault;
 use crate::base::boards::Point;
 use crate::base::words::{Words, say};
 use crate::games::record::{BoardRecord, Claim, Placed};
@@ -23,7 +23,7 @@ pub trait Record: Debug + Send + Sync {
     fn settings(&self, words: &Words) -> Vec<String>;
 
     /// Its first `count` moves, legal or not.
-    fn told(&self, words: &Words, count: usize) -> Vec<Move>;
+    fn told(&self, words: &Words, count: usize) -> Vec<Step>;
 
     /// The notes on its first `count` moves, which are legal.
     fn notes(&self, words: &Words, count: usize) -> Vec<Note>;
@@ -64,8 +64,8 @@ pub struct Terms {
 
 impl Terms {
     /// An outcome as a clause: `X wins`.
-    pub fn describe(self, words: &Words, outcome: Outcome) -> String {
-        say!(words, format!("{}.{}", self.outcomes, outcome.name()))
+    pub fn describe(self, words: &Words, outcome: impl Display) -> String {
+        say!(words, format!("{}.{outcome}", self.outcomes))
     }
 }
 
@@ -77,10 +77,15 @@ pub struct Run {
     pub fault: Option<Fault>,
 }
 
-/// A move in words.
-pub struct Move {
+/// One move or guess, in words.
+#[derive(Default, serde::Serialize)]
+pub struct Step {
+    /// `X h8`, or the digits of a guess.
     pub played: String,
-    pub answer: Option<String>,
+    pub hint: Option<String>,
+    pub notes: Vec<String>,
+    /// The replay stopped here.
+    pub faulty: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

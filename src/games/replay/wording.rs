@@ -1,7 +1,6 @@
 //! Cells and illegal moves in the reader's language.
 
-use crate::base::boards::Point;
-use crate::base::boards::game::Illegal;
+use crate::base::boards::{Illegal, Point};
 use crate::base::words::{Words, say};
 use crate::games::record::BoardRecord;
 

@@ -1,8 +1,7 @@
 //! The engine that `grader play` puts against a person.
 
 use super::rules::{Board, point};
-use crate::base::boards::game::Game;
-use crate::base::boards::{Point, best_move};
+use crate::base::boards::{Game, Point, best_move};
 use crate::base::draws::Draws;
 
 /// A perfect move, and one that wins at once if there is one.

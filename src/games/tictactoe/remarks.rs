@@ -1,9 +1,7 @@
 //! The moves after which perfect play gives the player less than before.
 
 use super::rules::{Board, REACHABLE, cell, point};
-use crate::base::boards::Point;
-use crate::base::boards::game::Game;
-use crate::base::boards::remarks::Remark;
+use crate::base::boards::{Game, Point, Remark};
 
 pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     let mut board = Board::from_grid(start.grid());

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::base::boards::grid::{Grid, Mark, Point};
-use crate::base::boards::positions::Shape;
+use crate::base::boards::{Grid, Mark, Point, Shape};
 
 pub const SHAPE: Shape = Shape::square(3, 3);
 

@@ -1,19 +1,14 @@
 //! A game in progress drawn as text, with its cells named as its log names them.
 
-use crate::base::boards::game::Game;
 use crate::base::boards::{Mark, Point};
 use crate::games::record::BoardRecord;
 use crate::games::replay::wording::Naming;
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, paint};
 
-/// The winning line shows as `[X]`, the `last` move as `(X)` and the `faulty` cell as `>X<`, so
-/// that colour is never needed.
-pub fn draw(
-    record: &BoardRecord,
-    game: &Game,
-    last: Option<Point>,
-    faulty: Option<Point>,
-) -> Vec<String> {
+/// The board after `moves` legal moves. The winning line shows as `[X]`, the last move as `(X)` and
+/// the `faulty` cell as `>X<`, so that colour is never needed.
+pub fn draw(record: &BoardRecord, moves: usize, faulty: Option<Point>) -> Vec<String> {
+    let (game, last) = (record.after(moves), record.moves().take(moves).last().flatten());
     let (rows, columns) = (0..record.rows as i32, 0..record.columns as i32);
     let naming = Naming::of(record);
     let margin = rows.clone().map(|row| naming.row(row).len()).max().unwrap_or(0);

@@ -1,9 +1,8 @@
 //! A game at any one of its moves, for stepping through it in a terminal.
 
-use super::story::{self, Step};
-use super::{board, text};
+use super::{board, story, text};
 use crate::base::words::{Words, say};
-use crate::games::replay::Entry;
+use crate::games::replay::{Entry, Step};
 use crate::report::style::{BAD, FAINT, STRONG, paint};
 
 pub struct Screens<'a> {
@@ -23,11 +22,8 @@ pub struct Screen {
 
 impl<'a> Screens<'a> {
     pub fn new(words: &'a Words, entry: &'a Entry) -> Self {
-        let steps = entry
-            .replay
-            .iter()
-            .flat_map(|replay| story::steps(words, replay, &replay.notes(words)));
-        Self { words, entry, steps: steps.collect() }
+        let steps = entry.replay.as_ref().map(|it| story::steps(words, it, &it.notes(words)));
+        Self { words, entry, steps: steps.unwrap_or_default() }
     }
 
     /// The number of the last move; move 0 is the start.
@@ -52,13 +48,13 @@ impl<'a> Screens<'a> {
             Some(record) => {
                 let legal = number.min(replay.moves);
                 let last = record.moves().take(legal).last().flatten();
-                let faulty = replay.fault.as_ref().filter(|_| ended).and_then(|f| f.point);
+                let faulty = replay.faulty_cell().filter(|_| ended);
                 if let Some(step) = played.last() {
                     remarks[0] += &format!(": {}", step.played);
                     remarks.extend(step.notes.iter().cloned());
                 }
                 let row = faulty.or(last).map_or(0, |point| point.row.max(0) as usize + 1);
-                (board::draw(record, &record.after(legal), last, faulty), row)
+                (board::draw(record, legal, faulty), row)
             }
             None => (text::answer_list(played), number),
         };

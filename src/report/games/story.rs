@@ -1,13 +1,15 @@
 //! What there is to tell of a game, in words that the terminal and the page share.
 
+use itertools::Itertools;
+
 use crate::base::plain;
 use crate::base::words::{Words, say};
-use crate::games::replay::{Entry, Move, Note, Record, Replay, Stage, Totals};
+use crate::games::replay::{Entry, Note, Record, Replay, Stage, Step, Totals};
 
 /// The file, and which of its games this is.
 pub fn title(words: &Words, entry: &Entry) -> String {
     let file = plain::line(&entry.file);
-    if entry.alone { file } else { say!(words, "replay.title", file = file, number = entry.number) }
+    if entry.alone { file } else { say!(words, "replay.title", file, number = entry.number) }
 }
 
 /// The game, its settings and its players.
@@ -23,18 +25,22 @@ fn on_the_board(words: &Words, replay: &Replay) -> String {
         Some(_) => say!(words, "replay.stopped"),
         None => terms.describe(words, replay.outcome),
     };
-    say!(words, terms.after, outcome = outcome, count = replay.moves)
+    say!(words, terms.after, outcome, count = replay.moves)
 }
 
 fn claimed(words: &Words, replay: &Replay) -> Option<String> {
     Some(replay.record.terms().describe(words, replay.result_off_the_board()?))
 }
 
-/// How the game ended, for a list.
-pub fn outcome(words: &Words, replay: &Replay) -> String {
+/// How the game ended, or why it cannot be read, for a list.
+pub fn outcome(words: &Words, entry: &Entry) -> String {
+    let replay = match &entry.replay {
+        Ok(replay) => replay,
+        Err(error) => return say!(words, "replay.unreadable", cause = plain::line(error.cause())),
+    };
     let outcome = on_the_board(words, replay);
     match claimed(words, replay) {
-        Some(claimed) => say!(words, "replay.by-the-log", outcome = outcome, claimed = claimed),
+        Some(claimed) => say!(words, "replay.by-the-log", outcome, claimed),
         None => outcome,
     }
 }
@@ -43,7 +49,7 @@ pub fn outcome(words: &Words, replay: &Replay) -> String {
 pub fn fault(words: &Words, replay: &Replay) -> Option<String> {
     let fault = replay.describe_fault(words)?;
     Some(match replay.fault.as_ref()?.line {
-        Some((line, _)) => say!(words, "replay.at-line", line = line, fault = fault),
+        Some((line, _)) => say!(words, "replay.at-line", line, fault),
         None => fault,
     })
 }
@@ -51,7 +57,7 @@ pub fn fault(words: &Words, replay: &Replay) -> Option<String> {
 /// The sentences that close a game: its outcome, a result off the board, and its own last word.
 pub fn ending(words: &Words, replay: &Replay) -> Vec<String> {
     let mut sentences = vec![sentence(&on_the_board(words, replay))];
-    let early = |claimed| say!(words, "replay.ended-early", claimed = claimed);
+    let early = |claimed| say!(words, "replay.ended-early", claimed);
     sentences.extend(claimed(words, replay).map(early));
     sentences.extend(replay.record.afterword(words, replay.fault.is_none()));
     sentences
@@ -63,24 +69,10 @@ fn sentence(clause: &str) -> String {
     first.chain(characters).chain(['.']).collect()
 }
 
-/// One move or guess.
-#[derive(serde::Serialize)]
-pub struct Step {
-    /// `X h8`, or the digits of a guess.
-    pub played: String,
-    pub hint: Option<String>,
-    pub notes: Vec<String>,
-    /// The replay stopped here.
-    pub faulty: bool,
-}
-
 /// The legal moves, and then the faulty one if there is one.
 pub fn steps(words: &Words, replay: &Replay, notes: &[Note]) -> Vec<Step> {
     let faulty = replay.fault.as_ref().is_some_and(|fault| fault.stage == Stage::Move);
-    let count = replay.moves + usize::from(faulty);
-    let step =
-        |Move { played, answer }| Step { played, hint: answer, notes: Vec::new(), faulty: false };
-    let mut steps: Vec<Step> = replay.record.told(words, count).into_iter().map(step).collect();
+    let mut steps = replay.record.told(words, replay.moves + usize::from(faulty));
     for note in notes {
         steps[note.number - 1].notes.push(note.message.clone());
     }
@@ -92,21 +84,18 @@ pub fn steps(words: &Words, replay: &Replay, notes: &[Note]) -> Vec<Step> {
 
 /// How the games ended, and whether any failed.
 pub fn totals(words: &Words, totals: &Totals) -> [String; 2] {
-    let Totals { games, first, second, draw, unfinished, stopped, illegal, unreadable, failed } =
-        *totals;
     let counts = [
-        ("first", first),
-        ("second", second),
-        ("draw", draw),
-        ("stopped", stopped),
-        ("unfinished", unfinished - stopped),
-        ("illegal", illegal),
-        ("unreadable", unreadable),
+        ("first", totals.first),
+        ("second", totals.second),
+        ("draw", totals.draw),
+        ("stopped", totals.stopped),
+        ("unfinished", totals.unfinished - totals.stopped),
+        ("illegal", totals.illegal),
+        ("unreadable", totals.unreadable),
     ];
-    let parts = counts.into_iter().filter(|&(_, count)| count > 0);
-    let parts = parts.map(|(key, count)| say!(words, format!("replay.total.{key}"), count = count));
-    let parts = parts.collect::<Vec<_>>().join(", ");
-    let verdict = if failed == 0 { "replay.total.clean" } else { "replay.total.failed" };
-    let summary = say!(words, "replay.total.games", count = games, parts = parts);
-    [summary, say!(words, verdict, count = failed)]
+    let part = |(key, count)| say!(words, format!("replay.total.{key}"), count);
+    let parts = counts.into_iter().filter(|&(_, count)| count > 0).map(part).join(", ");
+    let verdict = if totals.failed == 0 { "replay.total.clean" } else { "replay.total.failed" };
+    let summary = say!(words, "replay.total.games", count = totals.games, parts);
+    [summary, say!(words, verdict, count = totals.failed)]
 }

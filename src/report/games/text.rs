@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::story::{self, Step};
+use super::story;
 use super::{Report, board};
-use crate::base::words::{Words, say};
-use crate::base::{Result, plain};
-use crate::games::replay::{Entry, Replay, Totals};
+use crate::base::Result;
+use crate::base::words::Words;
+use crate::games::replay::{Entry, Replay, Step, Totals};
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, paint};
 
 /// The most games that are shown in full without being asked.
@@ -40,7 +40,7 @@ impl<'a> Text<'a> {
         self.detail = detail;
         for entry in self.held.drain(..) {
             if detail == Detail::Brief {
-                brief(self.words, &entry, out);
+                push_lines(out, [brief(self.words, &entry)]);
             } else {
                 out.extend(std::mem::replace(&mut self.started, true).then_some('\n'));
                 push_lines(out, full(self.words, &entry));
@@ -74,38 +74,24 @@ fn push_lines(out: &mut String, lines: impl IntoIterator<Item = String>) {
     out.extend(lines.into_iter().map(|line| line + "\n"));
 }
 
-fn brief(words: &Words, entry: &Entry, out: &mut String) {
-    out.push_str(&story::title(words, entry));
-    out.push_str(": ");
-    match &entry.replay {
-        Ok(replay) => {
-            out.push_str(&story::outcome(words, replay));
-            if let Some(fault) = story::fault(words, replay) {
-                out.push_str(". ");
-                out.push_str(&paint(BAD, fault));
-            }
-        }
-        Err(error) => out.push_str(&unreadable(words, error.cause())),
+fn brief(words: &Words, entry: &Entry) -> String {
+    let (title, outcome) = (story::title(words, entry), story::outcome(words, entry));
+    match entry.replay.as_ref().map(|replay| story::fault(words, replay)) {
+        Ok(None) => format!("{title}: {outcome}"),
+        Ok(Some(fault)) => format!("{title}: {outcome}. {}", paint(BAD, fault)),
+        Err(_) => format!("{title}: {}", paint(BAD, outcome)),
     }
-    out.push('\n');
-}
-
-fn unreadable(words: &Words, cause: &str) -> String {
-    paint(BAD, say!(words, "replay.unreadable", cause = plain::line(cause)))
 }
 
 fn full(words: &Words, entry: &Entry) -> Vec<String> {
     let title = paint(STRONG, story::title(words, entry));
-    let replay = match &entry.replay {
-        Ok(replay) => replay,
-        Err(error) => return vec![format!("{title}: {}", unreadable(words, error.cause()))],
+    let Ok(replay) = &entry.replay else {
+        return vec![format!("{title}: {}", paint(BAD, story::outcome(words, entry)))];
     };
     let steps = story::steps(words, replay, &replay.notes(words));
     let mut blocks = match replay.record.board() {
         Some(record) => {
-            let last = record.moves().take(replay.moves).last().flatten();
-            let faulty = replay.fault.as_ref().and_then(|fault| fault.point);
-            let drawing = board::draw(record, &record.after(replay.moves), last, faulty);
+            let drawing = board::draw(record, replay.moves, replay.faulty_cell());
             vec![drawing, move_list(&steps), noted_moves(&steps)]
         }
         None => vec![answer_list(&steps)],

@@ -37,8 +37,8 @@ pub struct Arguments {
     save: Option<PathBuf>,
 
     /// Let the engine play this side
-    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true, num_args = 0..=1, default_missing_value = "o")]
-    engine: Option<Side>,
+    #[arg(long, value_parser = sides_parser(), value_name = "SIDE", ignore_case = true, num_args = 0..=1, default_missing_value = "o")]
+    engine: Option<&'static [Mark]>,
 
     #[arg(long, value_parser = choices::rule_parser(), ignore_case = true)]
     #[arg(help = format!("{}: which lines win [default: the first]", titles(has_rules)))]
@@ -56,11 +56,9 @@ pub struct Arguments {
     lang: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Side {
-    X,
-    O,
-    Both,
+fn sides_parser() -> impl TypedValueParser<Value = &'static [Mark]> {
+    let sides: [(_, &[_]); 3] = [("x", &[Mark::X]), ("o", &[Mark::O]), ("both", &Mark::BOTH)];
+    choices::choice(sides.map(|(name, marks)| (name.into(), marks)).into())
 }
 
 /// A game's place in the registry, by its name or its title.
@@ -76,12 +74,7 @@ impl Arguments {
         let words = crate::disk::words::load(&self.lang, Path::new("."))?;
         // Short enough to type again, and for any JSON reader to hold exactly.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        let engine: &[Mark] = match self.engine {
-            None => &[],
-            Some(Side::X) => &[Mark::X],
-            Some(Side::O) => &[Mark::O],
-            Some(Side::Both) => &[Mark::X, Mark::O],
-        };
+        let engine = self.engine.unwrap_or_default();
         let (rule, side, switches) = (self.rule, self.size, &self.switches.0[..]);
         let mut terminal =
             Terminal { keyboard: Keyboard::new()?, save: self.save.as_deref(), has_saved: false };

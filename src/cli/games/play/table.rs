@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::keyboard::Keyboard;
 use crate::base::Result;
-use crate::base::boards::game::Game;
+
 use crate::cli::output;
 use crate::disk::files;
 use crate::games::record::{BoardRecord, transcript};
@@ -28,9 +28,8 @@ impl Table for Terminal<'_> {
         self.keyboard.ask(prompt)
     }
 
-    fn show(&mut self, record: &BoardRecord, game: &Game) -> Result<()> {
-        let last = record.moves().last().flatten();
-        self.say(&format!("\n{}\n", board::draw(record, game, last, None).join("\n")))
+    fn show(&mut self, record: &BoardRecord) -> Result<()> {
+        self.say(&format!("\n{}\n", board::draw(record, usize::MAX, None).join("\n")))
     }
 
     /// Saving at every move shows a bad path at once, and a crash loses nothing. A pipe cannot be

@@ -1,8 +1,7 @@
 //! The known mistakes in each function, as what a program that has them would answer.
 
 use crate::base::Value;
-use crate::base::boards::grid::{DIRECTIONS, Direction};
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{DIRECTIONS, Direction, Grid, Mark, Point};
 use crate::games::board_functions::mistakes::{Evidence, terminal};
 use crate::games::board_functions::{Function, Question, Role};
 use crate::games::connect_four::SHAPE;

@@ -5,8 +5,7 @@ mod mistakes;
 
 use super::SHAPE;
 use crate::base::Result;
-use crate::base::boards::grid::DIRECTIONS;
-use crate::base::boards::{Grid, Mark, Point, samples};
+use crate::base::boards::{DIRECTIONS, Grid, Mark, Point, samples};
 use crate::base::words::{Words, say};
 use crate::games::board_functions::{Argument, BOARD, Function, Question, Role, Task};
 use crate::judge::calls::topic::{Evidence, Feature, Fits, Observed, Script, Topic};

@@ -4,8 +4,7 @@ use itertools::{interleave, iproduct};
 
 use super::{Match, Watch};
 use crate::base::Result;
-use crate::base::boards::positions::Shape;
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{Grid, Mark, Point, Shape};
 use crate::base::draws::Draws;
 use crate::games::gomoku::rules::{self, FIVE, USUAL, USUAL_SIDE, touches_edge};
 use crate::spec::fixture::{self, BoardCase, Fixture};

@@ -2,9 +2,7 @@
 
 use super::{Gomoku, Match, moment};
 use crate::base::Value;
-use crate::base::boards::game::{Game, Illegal};
-use crate::base::boards::grid::{DIRECTIONS, Direction};
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{DIRECTIONS, Direction, Game, Grid, Illegal, Mark, Point};
 use crate::games::gomoku::rules::{self, FIVE, USUAL_SIDE, touches_edge};
 use crate::judge::calls::expect::same;
 use crate::judge::calls::topic::{Evidence, Fits, Observed};

@@ -10,8 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::rules::{self, USUAL_SIDE};
-use crate::base::boards::game::Game;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{Game, Mark, Point};
 use crate::base::words::{Words, say};
 use crate::base::{Result, Value};
 use crate::games::record::Claim;

@@ -6,7 +6,7 @@ use super::Judge;
 use super::games::{Script, Shape};
 use super::played::{Played, Step};
 use crate::base::Result;
-use crate::base::boards::game::Ending;
+use crate::base::boards::Ending;
 use crate::base::words::say;
 use crate::games::record::Claim;
 use crate::judge::console::finding::{Failure, Finding};

@@ -2,10 +2,8 @@
 
 use itertools::{interleave, iproduct};
 
-use crate::base::boards::game::Game;
-use crate::base::boards::grid::{DIRECTIONS, Direction};
 use crate::base::boards::wrap::Wrap;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{DIRECTIONS, Direction, Game, Mark, Point};
 use crate::base::draws::Draws;
 use crate::games::gomoku::rules::{self, USUAL, USUAL_SIDE, touches_edge};
 

@@ -7,8 +7,7 @@ use super::faults::Fault;
 use super::games::{self, Script, Shape};
 use super::played::Played;
 use crate::base::Result;
-use crate::base::boards::Mark;
-use crate::base::boards::grid::DIRECTIONS;
+use crate::base::boards::{DIRECTIONS, Mark};
 use crate::judge::console::finding::Finding;
 
 /// Tells the games that a known mistake fails.

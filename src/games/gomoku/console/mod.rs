@@ -11,7 +11,7 @@ mod lines;
 mod played;
 mod refusals;
 mod results;
-mod scenarios;
+
 mod slips;
 mod turns;
 mod ways;
@@ -20,18 +20,49 @@ use itertools::Itertools;
 
 use self::games::Script;
 use self::played::{Lines, Played, Step, Style, learn_style, wordings};
-pub use self::scenarios::CONSOLE;
+use crate::games::game::Console;
+use crate::judge::console::Findings;
+use crate::judge::console::launch::Launcher;
+use crate::judge::settings::choose;
 
 use crate::base::Result;
 use crate::base::boards::{Mark, Point};
 use crate::base::words::{Words, say};
 use crate::judge::Context;
-use crate::judge::console::finding::Failure;
-use crate::judge::console::slips::Obliged;
+use crate::judge::console::finding::{Failure, Finding};
+use crate::judge::console::slips::{Obliged, charge};
 use crate::judge::console::talk::Launch;
 use crate::spec::console::Phrases;
 
-pub struct Judge<'a> {
+type Scenario = fn(&mut Judge) -> Result<Finding>;
+
+/// What a check's `play` can ask for.
+const SCENARIOS: &[(&str, Scenario)] = &[
+    ("board", |judge| judge.board()),
+    ("fives", |judge| judge.fives()),
+    ("near-misses", |judge| judge.near_misses()),
+    ("winner", |judge| judge.winner()),
+    ("refusals", |judge| judge.refusals()),
+    ("draw", |judge| judge.draw()),
+];
+
+pub const CONSOLE: Console =
+    Console { scenarios: || SCENARIOS.iter().map(|(name, _)| *name).collect(), judge };
+
+/// Plays each of the `wanted` scenarios with the student's program.
+fn judge(context: &Context, student: &mut Launcher, wanted: &[&str]) -> Result<Findings> {
+    let mut judge = Judge::new(student, context)?;
+    let each = charge(wanted, &judge.slips.clone(), |place, name| {
+        let scenario = choose(name, SCENARIOS, "there is no scenario")?;
+        let finding =
+            judge.obstacle().map_or_else(|| scenario(&mut judge), |why| Ok(why.into()))?;
+        judge.program.finished(place, finding.failure.is_none());
+        Ok(finding)
+    })?;
+    Ok(Findings { each, notes: Vec::new() })
+}
+
+struct Judge<'a> {
     program: Obliged<'a>,
     words: &'a Words,
     phrases: &'a Phrases,

@@ -66,7 +66,7 @@ impl Judge<'_> {
             return None;
         };
 
-        let expected = say!(words, "console.gomoku.turn", mark = mark);
+        let expected = say!(words, "console.gomoku.turn", mark);
         Some(self.quiet.clone().until(moves).failure(expected, got).diagnosed(diagnosis))
     }
 

@@ -1,8 +1,7 @@
 //! The `.psq` records of Piskvork and Gomocup: a heading, a line for each move, and then names.
 
 use super::tournament;
-use crate::base::boards::game::Rule;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{Mark, Point, Rule};
 use crate::base::{Error, Result};
 use crate::games::gomoku::VARIANT;
 use crate::games::record::{BoardRecord, Placed, board_side};
@@ -78,16 +77,16 @@ impl<'a> Reader<'a> {
         }
         while let Some(line) = self.line_of_game() {
             let last = self.at == self.text.len();
-            match (numbers(line.value), tail.first()) {
-                (Some((_, 3)) | Some((_, 2)), Some(&stray)) if !is_end(stray) => {
+            match (numbers(line.value).as_deref(), tail.first()) {
+                (Some([_, _] | [_, _, _]), Some(&stray)) if !is_end(stray) => {
                     return Err(self.blame(stray, not_a_move()));
                 }
-                (Some((_, 2)), None) if timed && last => return Err(self.blame(line, cut_off())),
-                (Some(([x, y], count @ (2 | 3))), None) => {
-                    timed = count == 3;
+                (Some([_, _]), None) if timed && last => return Err(self.blame(line, cut_off())),
+                (Some([x, y, time @ ..]), None) if time.len() <= 1 => {
+                    timed = !time.is_empty();
                     record.push(line.at, Some(Point::new(y - 1, x - 1)));
                 }
-                (Some((_, 1)), None) if last && !is_end(line) => {
+                (Some([_]), None) if last && !is_end(line) => {
                     return Err(self.blame(line, cut_off()));
                 }
                 (_, None) if is_broken_move(line.value) => {
@@ -131,22 +130,14 @@ fn empty_board(heading: &str) -> Result<BoardRecord> {
     Ok(tournament(board_side(height)?, board_side(width)?))
 }
 
-/// The first two of the numbers that make up `line`, and how many there are.
-fn numbers(line: &str) -> Option<([i32; 2], usize)> {
-    let (mut first, mut count) = ([0; 2], 0);
-    for field in line.as_bytes().split(|&byte| byte == b',') {
-        let field = field.trim_ascii();
-        let (sign, digits) = field.strip_prefix(b"-").map_or((1, field), |digits| (-1, digits));
-        let add = |sum: i32, digit: &u8| {
-            digit.is_ascii_digit().then(|| sum.min(1 << 20) * 10 + i32::from(digit - b'0'))
-        };
-        let number = digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?;
-        if let Some(slot) = first.get_mut(count) {
-            *slot = sign * number;
-        }
-        count += 1;
-    }
-    Some((first, count))
+/// The numbers that make up `line`. A huge one is cut down, and so still lies off any board.
+fn numbers(line: &str) -> Option<Vec<i32>> {
+    let add = |sum: i32, digit: char| Some(sum.min(1 << 20) * 10 + digit.to_digit(10)? as i32);
+    let number = |field: &str| {
+        let (sign, digits) = field.strip_prefix('-').map_or((1, field), |digits| (-1, digits));
+        Some(sign * digits.chars().try_fold(0, add).filter(|_| !digits.is_empty())?)
+    };
+    line.split(',').map(str::trim_ascii).map(number).collect()
 }
 
 /// Gomocup closes with `1,Renju15_1`. The number is not used: it counts engines, not colours.

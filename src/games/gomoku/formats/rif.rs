@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{moves, tournament};
-use crate::base::boards::game::Rule;
+use crate::base::boards::Rule;
 use crate::base::{Error, Result};
 use crate::games::gomoku::rules::{RENJU, STANDARD, USUAL_SIDE};
 use crate::games::record::{BoardRecord, Claim, Placed};

@@ -1,7 +1,7 @@
 //! The moves that renju forbids to black, who is X here.
 
 use super::rules::FIVE;
-use crate::base::boards::grid::{DIRECTIONS, Direction, Grid, Mark, Point};
+use crate::base::boards::{DIRECTIONS, Direction, Grid, Mark, Point};
 
 /// The id of the foul that black would make on the empty cell `point`. A move that makes exactly
 /// five is never a foul, whatever else it makes.

@@ -59,13 +59,9 @@ pub fn suite(check: &Check, keys: &EngineCalls, caller: &mut Caller) -> Result<B
         return refuse("colours", "there cannot be this many colours", "use 2 to 20");
     } else if matches!(role, Role::ValidRounds | Role::MakeSecret) && !keys.fixtures.is_empty() {
         return refuse("fixtures", "fixtures are for `hint` and `pegs`", "remove this line");
-    } else if role == Role::MakeSecret && (codes.length < 2 || usize::from(colours) < codes.length)
-    {
-        return refuse(
-            "length",
-            "such secrets cannot both repeat and not",
-            "use more colours, and a length of 2 or more",
-        );
+    } else if role == Role::MakeSecret && !(2..=colours.into()).contains(&codes.length) {
+        let help = "use more colours, and a length of 2 or more";
+        return refuse("length", "such secrets cannot both repeat and not", help);
     }
     Ok(match role {
         Role::ValidRounds => {
@@ -80,15 +76,13 @@ pub fn suite(check: &Check, keys: &EngineCalls, caller: &mut Caller) -> Result<B
             Box::new(Suite::new(topic, true).with(draws, 1, caller)?)
         }
         Role::Hint | Role::Pegs => {
-            let order =
-                settings::arguments(exercise, check, keys, &[&[("secret", 0), ("guess", 1)]])?;
-            let fixtures = exercise.fixtures(check)?;
-            let listed = fixture::cases(&fixtures, CodeCase::pair)?;
+            let form = [("secret", 0), ("guess", 1)];
+            let order = settings::arguments(exercise, check, keys, &[&form])?;
+            let listed = fixture::cases(&exercise.fixtures(check)?, CodeCase::pair)?;
             let thorough = keys.fixtures.is_empty();
             let pairs = if thorough { pairs(role, codes, caller.context.seed) } else { listed };
-            Box::new(
-                Suite::new(Scoring { role, function, order }, thorough).with(pairs, 1, caller)?,
-            )
+            let topic = Scoring { role, function, order };
+            Box::new(Suite::new(topic, thorough).with(pairs, 1, caller)?)
         }
     })
 }
@@ -99,11 +93,9 @@ impl Topic for Rounds {
     type Subject = i64;
 
     fn scripts(&self, numbers: &[i64], _: &mut Caller) -> Result<Vec<Option<Script>>> {
-        let expect = |number| Expect::Is(valid_rounds(number).into());
-        Ok(numbers
-            .iter()
-            .map(|&n| Some(Script::call(&self.0, vec![Value::Int(n)], expect(n))))
-            .collect())
+        let script =
+            |n| Script::call(&self.0, vec![Value::Int(n)], Expect::Is(valid_rounds(n).into()));
+        Ok(numbers.iter().copied().map(script).map(Some).collect())
     }
 
     fn diagnose(&self, evidence: &Evidence<i64>, fits: &mut Fits) {

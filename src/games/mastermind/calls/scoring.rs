@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::iproduct;
+
 use super::Role;
 use crate::base::draws::Draws;
 use crate::base::{Result, Value};
@@ -26,11 +28,9 @@ pub(super) fn pairs(role: Role, codes: Codes, seed: u64) -> Vec<Pair> {
     let split = |both: Vec<u8>| [both[..length].to_vec(), both[length..].to_vec()];
     let mut all: Vec<Vec<u8>> = Vec::new();
     if role == Role::Hint {
-        for (place, two) in
-            (0..length).flat_map(|p| Codes { length: 2, ..codes }.all().map(move |t| (p, t)))
-        {
+        for (place, one, other) in iproduct!(0..length, 0..colours, 0..colours) {
             let mut both = vec![0; 2 * length];
-            (both[place], both[length + place]) = (two[0], two[1]);
+            (both[place], both[length + place]) = (one, other);
             all.push(both);
         }
         let guesses = Codes { colours: colours.min(3), ..codes }.all().take(MOST_PATTERNS);
@@ -60,8 +60,8 @@ pub(super) struct Scoring {
     pub order: Vec<usize>,
 }
 
-fn pegs(black: usize, white: usize) -> Expect {
-    Expect::Is(Value::Tuple(vec![Value::Int(black as i64), Value::Int(white as i64)]))
+fn pegs(counts: [i64; 2]) -> Expect {
+    Expect::Is(Value::Tuple(counts.map(Value::Int).into()))
 }
 
 impl Topic for Scoring {
@@ -74,9 +74,8 @@ impl Topic for Scoring {
 
     fn scripts(&self, pairs: &[Pair], _: &mut Caller) -> Result<Vec<Option<Script>>> {
         let script = |pair @ [secret, guess]: &Pair| {
-            let right = mastermind::pegs(secret, guess);
             let expect = match self.role {
-                Role::Pegs => pegs(right.black, right.white),
+                Role::Pegs => pegs(mastermind::pegs(secret, guess)),
                 _ => Expect::Is(Value::ints(mastermind::hint(secret, guess))),
             };
             let arguments =
@@ -102,9 +101,8 @@ impl Topic for Scoring {
         let one_short = gives(&|hint| hint[1..].to_vec()) || gives(&|h| h[..h.len() - 1].to_vec());
         fits.exact("skips-a-position", one_short);
         let difference = |[secret, guess]: &Pair| {
-            Expect::Is(Value::ints(
-                guess.iter().zip(secret).map(|(&g, &s)| i64::from(g) - i64::from(s)),
-            ))
+            let each = guess.iter().zip(secret).map(|(&g, &s)| i64::from(g) - i64::from(s));
+            Expect::Is(Value::ints(each))
         };
         fits.exact("difference-instead-of-sign", evidence.answers_like(difference));
     }
@@ -112,18 +110,16 @@ impl Topic for Scoring {
 
 fn peg_mistakes(evidence: &Evidence<Pair>, fits: &mut Fits) {
     let right = |[secret, guess]: &Pair| mastermind::pegs(secret, guess);
-    let like = |answer: fn(usize, usize) -> Expect| {
-        evidence.answers_like(|p| answer(right(p).black, right(p).white))
-    };
-    fits.exact("black-and-white-swapped", like(|black, white| pegs(white, black)));
-    fits.exact("black-also-counted-white", like(|black, white| pegs(black, white + black)));
+    let like = |change: fn([i64; 2]) -> [i64; 2]| evidence.answers_like(|p| pegs(change(right(p))));
+    fits.exact("black-and-white-swapped", like(|[black, white]| [white, black]));
+    fits.exact("black-also-counted-white", like(|[black, white]| [black, white + black]));
     // However the repeats are miscounted, black is right, and so is all of a code without them.
     let white_is = |wrong: fn(f64, f64) -> bool| {
         evidence.all_wrong(|pair @ [secret, guess], got| {
             let repeats = has_repeat(secret) || has_repeat(guess);
             matches!(got.sequence(), Some([black, white]) if repeats
-                && black.number() == Some(right(pair).black as f64)
-                && white.number().is_some_and(|white| wrong(white, right(pair).white as f64)))
+                && black.number() == Some(right(pair)[0] as f64)
+                && white.number().is_some_and(|white| wrong(white, right(pair)[1] as f64)))
         })
     };
     fits.likely("repeat-counted-twice", white_is(|got, right| got > right));

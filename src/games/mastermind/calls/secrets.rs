@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::{Itertools, iproduct};
+
 use crate::base::words::{Words, say};
 use crate::base::{Result, Value};
 use crate::games::mastermind::rules::{Codes, has_repeat};
@@ -16,6 +18,8 @@ const DRAWS_A_COLOUR: usize = 60;
 
 /// Draws that a second process must not repeat. Each of them has at least two outcomes.
 const COMPARED: usize = 80;
+
+type Lack = (&'static str, String);
 
 pub(super) struct Secrets {
     pub function: Arc<str>,
@@ -49,19 +53,25 @@ impl Secrets {
         (0..2 * DRAWS_A_COLOUR * usize::from(self.codes.colours)).map(|n| n % 2 == 0).collect()
     }
 
-    fn shortfall(
-        &self,
-        id: &'static str,
-        duplicates: bool,
-        got: String,
-        caller: &Caller,
-    ) -> Overall {
-        let call =
-            format!("for _ in range(20): print({}({}))", self.function, Value::from(duplicates));
-        let expected = say!(caller.context.words, format!("secrets.expected.{id}"));
-        let counterexample =
-            Counterexample { call: Some(call), expected, got, ..Counterexample::default() };
-        Overall { diagnosis: id, failed: self.draws().len() / 2, counterexample }
+    /// The diagnosis, and what was seen, if a kind of secret never turns up with this setting.
+    fn lack(&self, all: &[Observed<bool>], duplicates: bool, words: &Words) -> Option<Lack> {
+        let drawn = all.iter().filter(|seen| *seen.subject == duplicates);
+        let secrets: Vec<Vec<u8>> = drawn.filter_map(|seen| digits(seen.value()?)).collect();
+        let (count, Codes { length, colours, .. }) = (secrets.len(), self.codes);
+        let is_absent = |&(digit, place): &(u8, usize)| secrets.iter().all(|it| it[place] != digit);
+        let is_left_out = |digit: &u8| !secrets.iter().flatten().contains(digit);
+        if secrets.iter().all_equal() {
+            let secret = Value::ints(secrets[0].iter().copied());
+            Some(("fixed-secret", say!(words, "secrets.got.always", count, secret)))
+        } else if let Some(digit) = (0..colours).find(is_left_out) {
+            Some(("digit-left-out", say!(words, "secrets.got.no-digit", count, digit)))
+        } else if let Some((digit, place)) = iproduct!(0..colours, 0..length).find(is_absent) {
+            let got = say!(words, "secrets.got.no-digit-at", count, digit, place);
+            Some(("digits-in-fixed-order", got))
+        } else {
+            let never = duplicates && !secrets.iter().any(|secret| has_repeat(secret));
+            never.then(|| ("secret-never-repeats", say!(words, "secrets.got.no-repeat", count)))
+        }
     }
 }
 
@@ -86,53 +96,24 @@ impl Topic for Secrets {
     }
 
     fn overall(&self, all: &[Observed<bool>], caller: &mut Caller) -> Result<Option<Overall>> {
-        let words = &caller.context.words;
-        let again =
-            caller.try_cases(all.iter().take(COMPARED).map(|s| s.steps.to_vec()).collect(), 1)?;
+        let (words, first) = (&caller.context.words, all.iter().take(COMPARED));
+        let again = caller.try_cases(first.clone().map(|seen| seen.steps.to_vec()).collect(), 1)?;
         let repeated = |(case, seen): (usize, &Observed<bool>)| {
             again.get(case).is_some_and(|reply| reply.steps == seen.reply.steps)
         };
-        if all.iter().take(COMPARED).enumerate().all(repeated) {
-            let first = all[0].value().cloned().unwrap_or_default();
-            let got = say!(words, "secrets.got.same-every-run", secret = first);
-            return Ok(Some(self.shortfall("fixed-secret", true, got, caller)));
-        }
-        for duplicates in [true, false] {
-            let drawn = all.iter().filter(|seen| *seen.subject == duplicates);
-            let secrets: Vec<Vec<u8>> = drawn.filter_map(|seen| digits(seen.value()?)).collect();
-            let count = secrets.len();
-            let absent = |digit: u8, places: std::ops::Range<usize>| {
-                secrets.iter().all(|secret| !secret[places.clone()].contains(&digit))
-            };
-            let (length, mut all_digits) = (self.codes.length, 0..self.codes.colours);
-            let mut spots =
-                all_digits.clone().flat_map(|d| (0..length).map(move |place| (d, place)));
-            let (id, got) = if secrets.iter().all(|secret| *secret == secrets[0]) {
-                let secret = Value::ints(secrets[0].iter().copied());
-                ("fixed-secret", say!(words, "secrets.got.always", count = count, secret = secret))
-            } else if let Some(digit) = all_digits.find(|&digit| absent(digit, 0..length)) {
-                (
-                    "digit-left-out",
-                    say!(words, "secrets.got.no-digit", count = count, digit = digit),
-                )
-            } else if let Some((digit, place)) =
-                spots.find(|&(d, place)| absent(d, place..place + 1))
-            {
-                let got = say!(
-                    words,
-                    "secrets.got.no-digit-at",
-                    count = count,
-                    digit = digit,
-                    place = place
-                );
-                ("digits-in-fixed-order", got)
-            } else if duplicates && !secrets.iter().any(|secret| has_repeat(secret)) {
-                ("secret-never-repeats", say!(words, "secrets.got.no-repeat", count = count))
-            } else {
-                continue;
-            };
-            return Ok(Some(self.shortfall(id, duplicates, got, caller)));
-        }
-        Ok(None)
+        let shortfall = if first.enumerate().all(repeated) {
+            let secret = all[0].value().cloned().unwrap_or_default();
+            Some((true, ("fixed-secret", say!(words, "secrets.got.same-every-run", secret))))
+        } else {
+            [true, false].into_iter().find_map(|it| Some((it, self.lack(all, it, words)?)))
+        };
+        Ok(shortfall.map(|(duplicates, (diagnosis, got))| {
+            let argument = Value::from(duplicates);
+            let call = Some(format!("for _ in range(20): print({}({argument}))", self.function));
+            let expected = say!(words, format!("secrets.expected.{diagnosis}"));
+            let counterexample =
+                Counterexample { call, expected, got, ..Counterexample::default() };
+            Overall { diagnosis, failed: self.draws().len() / 2, counterexample }
+        }))
     }
 }

@@ -12,7 +12,7 @@ mod play;
 mod reading;
 mod refusals;
 mod reveal;
-mod scenarios;
+
 mod secrets;
 mod slips;
 mod solver;
@@ -24,7 +24,11 @@ mod wording;
 
 use self::game::{Aim, Game, OFF, ON, Setup};
 use self::reading::spaced;
-pub use self::scenarios::CONSOLE;
+use crate::games::game::Console;
+use crate::judge::console::Findings;
+use crate::judge::console::launch::Launcher;
+use crate::judge::settings::choose;
+
 use self::slips::Manner;
 use crate::base::Result;
 use crate::base::draws::Draws;
@@ -32,7 +36,7 @@ use crate::base::words::{Words, say};
 use crate::games::mastermind::rules::{Codes, has_repeat};
 use crate::judge::Context;
 use crate::judge::console::finding::{Failure, Finding};
-use crate::judge::console::slips::Obliged;
+use crate::judge::console::slips::{Obliged, charge};
 use crate::judge::console::talk::Launch;
 use crate::spec::console::Phrases;
 
@@ -44,7 +48,40 @@ const MORE_GAMES: usize = 28;
 /// Rounds that are enough for the hints to leave little doubt about the secret.
 const SURVEY_ROUNDS: usize = 6;
 
-pub struct Judge<'a> {
+type Scenario = fn(&mut Judge) -> Result<Finding>;
+
+/// What a check's `play` can ask for.
+const SCENARIOS: &[(&str, Scenario)] = &[
+    ("rounds", |judge| judge.rounds()),
+    ("hints", |judge| judge.hints()),
+    ("win", |judge| judge.win()),
+    ("loss", |judge| judge.loss()),
+    ("reveal", |judge| judge.reveal()),
+    ("secret", |judge| judge.secret()),
+    ("duplicates", |judge| judge.duplicates()),
+    ("short-guess", |judge| judge.bad_guess("3 5 7")),
+    ("long-guess", |judge| judge.bad_guess("3 5 7 2 8")),
+    ("non-numeric-guess", |judge| judge.bad_guess("3 5 x 2")),
+];
+
+pub const CONSOLE: Console =
+    Console { scenarios: || SCENARIOS.iter().map(|(name, _)| *name).collect(), judge };
+
+/// Plays each of the `wanted` scenarios with the student's program.
+fn judge(context: &Context, student: &mut Launcher, wanted: &[&str]) -> Result<Findings> {
+    let mut judge = Judge::new(student, context)?;
+    let each = charge(wanted, &judge.slips.clone(), |place, name| {
+        let scenario = choose(name, SCENARIOS, "there is no scenario")?;
+        let finding =
+            judge.obstacle().map_or_else(|| scenario(&mut judge), |why| Ok(why.into()))?;
+        judge.program.finished(place, finding.failure.is_none());
+        Ok(finding)
+    })?;
+    let own = judge.has_own_secrets().then(|| say!(judge.words, "console.mastermind.own-secrets"));
+    Ok(Findings { each, notes: own.into_iter().collect() })
+}
+
+struct Judge<'a> {
     program: Obliged<'a>,
     manner: Manner,
     /// Each with the name of the scenario that it fails.

@@ -5,14 +5,14 @@ mod walk;
 
 use std::fmt::Display;
 
-use self::secrets::{Secrets, digits, test};
+use self::secrets::{Secrets, test};
 pub use self::secrets::{answer, is_same};
 use super::record::{CodeRecord, Scoring};
-use super::rules::NAME;
+use super::rules::{NAME, digits};
 use super::transcript::CodeTranscript;
 use crate::base::words::{Words, say};
 use crate::games::record::{Claim, Placed};
-use crate::games::replay::{Move, Note, Record, Run, Terms};
+use crate::games::replay::{Note, Record, Run, Step, Terms};
 
 const TERMS: Terms = Terms { outcomes: "replay.code", after: "replay.after-guesses" };
 
@@ -41,15 +41,16 @@ impl Record for CodeRecord {
             pegs.then(|| say!(words, "replay.with-pegs", count = codes.colours)),
             self.rounds.map(|rounds| say!(words, "replay.rounds", count = rounds.value)),
             Some(say!(words, duplicates)),
-            self.seed.map(|seed| say!(words, "replay.seed", seed = seed)),
+            self.seed.map(|seed| say!(words, "replay.seed", seed)),
         ];
         settings.into_iter().flatten().collect()
     }
 
-    fn told(&self, words: &Words, count: usize) -> Vec<Move> {
-        let moves = self.turns.iter().take(count).map(|turn| Move {
+    fn told(&self, words: &Words, count: usize) -> Vec<Step> {
+        let moves = self.turns.iter().take(count).map(|turn| Step {
             played: spaced(&turn.guess.value),
-            answer: turn.hint.as_ref().map(|hint| describe_hint(words, self.scoring, &hint.value)),
+            hint: turn.hint.as_ref().map(|hint| describe_hint(words, self.scoring, &hint.value)),
+            ..Step::default()
         });
         moves.collect()
     }
@@ -105,7 +106,7 @@ fn spaced<T: Display>(numbers: &[T]) -> String {
 
 pub fn describe_hint(words: &Words, scoring: Scoring, hint: &[i64]) -> String {
     match (scoring, hint) {
-        (Scoring::Pegs, [black, white]) => say!(words, "replay.pegs", black = black, white = white),
+        (Scoring::Pegs, [black, white]) => say!(words, "replay.pegs", black, white),
         _ => format!("{hint:?}"),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::games::mastermind::record::{Scoring, Turn};
-use crate::games::mastermind::rules::{Codes, LONGEST_CODE, pegs};
+use crate::games::mastermind::rules::{Codes, LONGEST_CODE, digits, pegs};
 
 /// A secret, with zeros after its last digit.
 type Padded = [u8; LONGEST_CODE];
@@ -84,10 +84,6 @@ fn padded(code: &[u8]) -> Option<Padded> {
     Some(padded)
 }
 
-pub fn digits(numbers: &[i64]) -> Option<Vec<u8>> {
-    numbers.iter().map(|&number| number.try_into().ok()).collect()
-}
-
 /// A guess as colours, of which one that is no digit matches nothing.
 fn colours(guess: &[i64]) -> Vec<u8> {
     guess.iter().map(|&number| number.try_into().unwrap_or(u8::MAX)).collect()
@@ -97,16 +93,11 @@ fn by_position(secret: &[u8], guess: &[i64]) -> impl Iterator<Item = i64> {
     guess.iter().zip(secret).map(|(guess, &digit)| guess.cmp(&digit.into()) as i64)
 }
 
-fn in_pegs(secret: &[u8], guess: &[u8]) -> [i64; 2] {
-    let pegs = pegs(secret, guess);
-    [pegs.black as i64, pegs.white as i64]
-}
-
 /// The answer that `guess` gets. The guess need not consist of digits.
 pub fn answer(scoring: Scoring, secret: &[u8], guess: &[i64]) -> Vec<i64> {
     match scoring {
         Scoring::Position => by_position(secret, guess).collect(),
-        Scoring::Pegs => in_pegs(secret, &colours(guess)).into(),
+        Scoring::Pegs => pegs(secret, &colours(guess)).into(),
     }
 }
 
@@ -116,7 +107,7 @@ pub fn test(scoring: Scoring, turn: &Turn) -> impl Fn(&[u8]) -> bool {
     move |secret| {
         turn.hint.as_ref().is_none_or(|hint| match scoring {
             Scoring::Position => by_position(secret, guess).eq(hint.value.iter().copied()),
-            Scoring::Pegs => hint.value == in_pegs(secret, &colours),
+            Scoring::Pegs => hint.value == pegs(secret, &colours),
         })
     }
 }

@@ -1,18 +1,16 @@
 //! A record held against its secret, or else against every secret there could be.
 
-use super::secrets::{Secrets, answer, digits, is_same, test};
+use super::secrets::{Secrets, answer, is_same, test};
 use super::{TERMS, describe_hint, spaced};
 use crate::base::words::say;
 use crate::games::mastermind::record::{CodeRecord, Scoring, Turn};
-use crate::games::mastermind::rules::valid_rounds;
+use crate::games::mastermind::rules::{digits, valid_rounds};
 use crate::games::record::{Claim, Placed};
 use crate::games::replay::{Fault, Run, Stage};
 
 pub fn run(record: &CodeRecord) -> Run {
-    let secrets = match trusted_secret(record) {
-        Some(secret) => Secrets::only(&secret),
-        None => Secrets::all(record.codes),
-    };
+    let secrets =
+        trusted_secret(record).map_or_else(|| Secrets::all(record.codes), |it| Secrets::only(&it));
     let known = secrets.count() == 1;
     let mut walk = Walk { record, secrets, known, state: Claim::Unfinished, turns: 0 };
     let fault = walk.all().err();
@@ -149,11 +147,9 @@ impl Walk<'_> {
         if unlimited && claimed.value == Claim::Second {
             self.state = Claim::Second;
         }
-        let found = self.state;
-        if claimed.value == found {
-            Ok(())
-        } else {
-            Err(Fault::wrong_result(TERMS, claimed, found))
+        match claimed.value == self.state {
+            true => Ok(()),
+            false => Err(Fault::wrong_result(TERMS, claimed, self.state)),
         }
     }
 

@@ -7,11 +7,11 @@ mod settings;
 
 use self::phrases::SECRET;
 pub use self::phrases::outright_claim;
-use self::quad::{Form, Forms, Quad};
+use self::quad::{Form, Forms, Quad, non_signs};
 use self::settings::Settings;
 use super::record::{CodeRecord, Turn};
 use crate::games::game::Recorded;
-use crate::games::mastermind::rules::Codes;
+use crate::games::mastermind::rules::{Codes, digits};
 use crate::games::record::session::line::{Line, label};
 use crate::games::record::session::phrases::is_yes_or_no;
 use crate::games::record::session::{blame, commonest};
@@ -153,7 +153,8 @@ impl Dialogue<'_> {
         }
         // Whether a refused guess costs a round is the program's own choice.
         let short = record.rounds.is_some_and(|rounds| rounds.value > record.turns.len() as i64);
-        if short && record.turns.len() < self.exchanges.len() && claims(&record, Claim::Second) {
+        let lost = record.result.is_some_and(|result| result.value == Claim::Second);
+        if short && lost && record.turns.len() < self.exchanges.len() {
             record.rounds = None;
         }
         record
@@ -203,10 +204,6 @@ impl Dialogue<'_> {
     }
 }
 
-fn claims(record: &CodeRecord, claim: Claim) -> bool {
-    record.result.is_some_and(|result| result.value == claim)
-}
-
 impl Exchange<'_> {
     fn has_reply_like(&self, line: &Line) -> bool {
         let wanted = label(&line.text);
@@ -224,7 +221,7 @@ impl Exchange<'_> {
             quad.form == *form && quad.about.as_ref().is_none_or(|about| about == self.guess.value)
         })?;
         let won = |(line, _): &(&Line, _)| phrases::code_claim(&line.text) == Some(Claim::First);
-        let odd = quad.numbers.iter().filter(|number| !(-1..=1).contains(*number)).count();
+        let odd = non_signs(&quad.numbers);
         let is_hint = match quad.numbers == self.guess.value {
             // A guess such as 1 1 0 0 can be its own hint, but so can the secret that it found.
             true if quad.is_row() => odd == 0,
@@ -236,7 +233,7 @@ impl Exchange<'_> {
 
     /// Whether the program asked again, with a message or because it could not use the guess.
     fn was_refused(&self, codes: Codes) -> bool {
-        let digits: Option<Vec<u8>> = self.guess.value.iter().map(|&n| n.try_into().ok()).collect();
-        !self.replies.is_empty() || !digits.is_some_and(|digits| codes.allows(&digits))
+        !self.replies.is_empty()
+            || !digits(self.guess.value).is_some_and(|digits| codes.allows(&digits))
     }
 }

@@ -1,7 +1,7 @@
 //! Hints and secrets that are not a list at the end of a line, rewritten as one.
 
 use super::phrases::SECRET;
-use super::quad::Quad;
+use super::quad::{Quad, non_signs};
 use crate::games::record::session::line::Line;
 
 pub fn as_lists(lines: &[Line]) -> Vec<Line> {
@@ -21,7 +21,7 @@ fn of_lines(lines: &[Line]) -> Option<String> {
     if lines[1..].iter().all(|line| line.text.trim().parse::<i8>().is_ok()) {
         let values = lines.iter().map(|line| Some(line.typed().1).filter(|all| all.len() == 1));
         let values = values.collect::<Option<Vec<_>>>()?.concat();
-        return is_hint(&values).then(|| format!("hint {values:?}"));
+        return (non_signs(&values) == 0).then(|| format!("hint {values:?}"));
     }
     let parts: Vec<Vec<i64>> = lines.iter().map(|line| numbers(&line.text)).collect();
     let list = of_parts(&parts, lines.iter().all(|line| SECRET.is_match(&line.text)))?;
@@ -37,10 +37,8 @@ fn of_line(line: &Line) -> Option<String> {
     if all.len() < 8 || !all.len().is_multiple_of(4) || Quad::of(line).is_some() {
         return None;
     }
-    of_parts(
-        &all.chunks(all.len() / 4).map(Vec::from).collect::<Vec<_>>(),
-        SECRET.is_match(&line.text),
-    )
+    let parts: Vec<_> = all.chunks(all.len() / 4).map(Vec::from).collect();
+    of_parts(&parts, SECRET.is_match(&line.text))
 }
 
 /// The last number of each part, or else the last ones that make a hint.
@@ -49,7 +47,7 @@ fn of_parts(parts: &[Vec<i64>], is_secret: bool) -> Option<String> {
     let shortest = parts.iter().map(Vec::len).min().filter(|_| counts(0) || counts(1))?;
     let mut columns = (1..shortest)
         .map(|back| parts.iter().map(|part| part[part.len() - back]).collect::<Vec<_>>());
-    let values = columns.find(|values| is_secret || is_hint(values))?;
+    let values = columns.find(|values| is_secret || non_signs(values) == 0)?;
     Some(format!("{} {values:?}", if is_secret { "secret" } else { "hint" }))
 }
 
@@ -59,12 +57,8 @@ fn unprompted(before: &Line, line: &Line) -> Option<String> {
         ("", numbers) if numbers.len() == 4 => Some(numbers),
         _ => None,
     };
-    let values = bare(line).filter(|values| is_hint(values) && bare(before).is_some())?;
+    let values = bare(line).filter(|values| non_signs(values) == 0 && bare(before).is_some())?;
     Some(format!("{values:?}"))
-}
-
-fn is_hint(values: &[i64]) -> bool {
-    values.iter().all(|value| (-1..=1).contains(value))
 }
 
 fn numbers(text: &str) -> Vec<i64> {

@@ -1,8 +1,10 @@
 //! The few words of Mastermind that a session is searched for.
 
+use itertools::Itertools;
+
 use crate::base::Pattern;
 use crate::games::record::Claim;
-use crate::games::record::session::phrases::{LOSS, WIN, is_outright, sole, statements};
+use crate::games::record::session::phrases::{LOSS, WIN, is_outright, statements};
 
 static CODEMAKER: Pattern = Pattern::new(concat!(
     r"(?i)\b(computer|cpu|pc|machine|bot|ai|code ?maker|mastermind|house|i|ik|ich|j'ai|ordinateur",
@@ -25,7 +27,7 @@ pub static HINT: Pattern = Pattern::new(r"hint|feedback|clue|hinweis|indice|pist
 
 /// What the line says about the codebreaker.
 pub fn code_claim(line: &str) -> Option<Claim> {
-    let claims = statements(line).filter_map(|text| {
+    let mut claims = statements(line).filter_map(|text| {
         let (claim, verb) = match (WIN.find(text), LOSS.find(text)) {
             (Some(verb), None) => (Claim::First, verb),
             (None, Some(verb)) => (Claim::Second, verb),
@@ -35,10 +37,10 @@ pub fn code_claim(line: &str) -> Option<Claim> {
         let named = verb.len() > 5 && CODEMAKER.is_match(text);
         (!CODEMAKER.is_match(&text[..verb.start()]) && !named).then_some(claim)
     });
-    sole(claims)
+    claims.all_equal_value().ok()
 }
 
 /// The same, where it cannot be a score, a wish or a slogan.
 pub fn outright_claim(line: &str) -> Option<Claim> {
-    sole(statements(line).filter(|text| is_outright(text)).filter_map(code_claim))
+    statements(line).filter(|text| is_outright(text)).filter_map(code_claim).all_equal_value().ok()
 }

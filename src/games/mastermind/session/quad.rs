@@ -5,12 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::phrases::{HINT, SECRET};
-use crate::games::record::session::line::{Line, label, last_number};
+use crate::games::record::session::line::{Line, label, last_numbers};
 
 const LENGTH: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Form {
     pub label: String,
     /// The numbers are bare and end the line, as they would if a person typed them.
@@ -45,7 +47,7 @@ impl Quad {
         // What follows may hold a number or two of its own: `[0, 1, 1, 0] (3 rounds left)`.
         for _ in 0..3 {
             end = end.trim_end_matches(|c: char| !c.is_ascii_digit());
-            let (before, mut numbers) = list(end);
+            let (before, mut numbers) = last_numbers(end, &[' ', ',', '\'', '"', '|']);
             let digits = end.bytes().rev().take_while(u8::is_ascii_digit).count();
             let compact = numbers.len() == 1 && digits == LENGTH;
             if compact {
@@ -69,9 +71,14 @@ impl Quad {
     /// A row of a table: perhaps the round, then a guess and its hint, with nothing but bars between.
     fn row(before: &str, all: &[i64]) -> Option<Self> {
         let (about, numbers) = all[all.len().checked_sub(2 * LENGTH)?..].split_at(LENGTH);
-        let odd = numbers.iter().filter(|number| !(-1..=1).contains(*number)).count();
+
         let (form, about) = (Form { label: label(before), typed: false }, Some(about.to_vec()));
-        (odd <= 1).then(|| Self { form, numbers: numbers.to_vec(), about, compact: false })
+        (non_signs(numbers) <= 1).then(|| Self {
+            form,
+            numbers: numbers.to_vec(),
+            about,
+            compact: false,
+        })
     }
 
     /// Whether it is a guess with its hint.
@@ -80,19 +87,13 @@ impl Quad {
     }
 
     pub fn is_hint_like(&self) -> bool {
-        !self.compact && self.numbers.iter().all(|number| (-1..=1).contains(number))
+        !self.compact && non_signs(&self.numbers) == 0
     }
 }
 
-/// The list of numbers that `text` ends with, and the text before it.
-fn list(mut text: &str) -> (&str, Vec<i64>) {
-    let mut numbers = Vec::new();
-    while let Some((before, number)) = last_number(text) {
-        numbers.push(number);
-        text = before.trim_end_matches([' ', ',', '\'', '"', '|']);
-    }
-    numbers.reverse();
-    (text, numbers)
+/// How many of `numbers` cannot be part of a hint.
+pub fn non_signs(numbers: &[i64]) -> usize {
+    numbers.iter().filter(|number| !(-1..=1).contains(*number)).count()
 }
 
 pub struct Forms {
@@ -117,12 +118,10 @@ impl Forms {
             let score = 2 + 3 * signs.into_iter().filter(|&sign| sign).count() as i64;
             *scores.entry([&guess.form, &hint.form]).or_default() += score;
         }
-        let mut doubts: BTreeMap<&Form, i64> = BTreeMap::new();
-        for quad in quads.iter().filter(|quad| quad.form.typed && !quad.is_hint_like()) {
-            *doubts.entry(&quad.form).or_default() += 3;
-        }
+        let typed = quads.iter().filter(|quad| quad.form.typed && !quad.is_hint_like());
+        let doubts = typed.counts_by(|quad| &quad.form);
         let score = |(guess, hint): &&(&Quad, &Quad)| {
-            scores[&[&guess.form, &hint.form]] - doubts.get(&hint.form).unwrap_or(&0)
+            scores[&[&guess.form, &hint.form]] - 3 * *doubts.get(&hint.form).unwrap_or(&0) as i64
         };
         // Where two forms answer each other equally well, the guess comes first.
         let hint = &answered.iter().rev().max_by_key(score)?.1.form;

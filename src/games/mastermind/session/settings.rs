@@ -23,14 +23,9 @@ impl Settings {
         let (first, rest) = lines.split_first()?;
         let (prompt, numbers) = first.typed();
         let [value] = numbers[..] else { return None };
-        let (index, (question, answer)) = rest
-            .iter()
-            .take(BETWEEN + 1)
-            .take_while(|line| Quad::of(line).is_none())
-            .enumerate()
-            .find_map(|(index, line)| {
-                Some((index, line.question().filter(|_| is_question(line, index))?))
-            })?;
+        let near = rest.iter().take(BETWEEN + 1).take_while(|line| Quad::of(line).is_none());
+        let index = near.zip(0..).position(|(line, index)| is_question(line, index))?;
+        let (question, answer) = rest[index].question()?;
         let is_answered =
             |line: &Line| line.question().is_some_and(|(_, n)| n.parse::<i64>().is_ok());
         let again = label(question) == label(prompt)
@@ -49,7 +44,8 @@ impl Settings {
 fn is_question(line: &Line, index: usize) -> bool {
     let numbers = line.typed().1.len();
     let named = line.question().is_some_and(|(prompt, _)| DUPLICATES.is_match(prompt));
-    numbers <= 1
+    line.question().is_some()
+        && numbers <= 1
         && line.text.contains(char::is_alphabetic)
         && (named || (index == 0 && numbers == 1))
 }

@@ -4,6 +4,7 @@ mod read;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with_macros::skip_serializing_none;
 
 pub use self::read::read;
 use super::record::{CodeRecord, Scoring};
@@ -12,51 +13,44 @@ use crate::games::record::Claim;
 use crate::games::record::transcript::FORMAT;
 
 /// A game of Mastermind.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CodeTranscript {
     /// Where an editor finds this schema.
-    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "$schema")]
     pub schema: Option<String>,
     /// The version of this file format: 1.
     pub format: u32,
     #[schemars(extend("const" = "mastermind"))]
     pub game: String,
     /// How a guess is answered. The default is `position`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub scoring: Option<Scoring>,
     /// The digits in a code. The default is 4.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     /// Digits run from 0 to one less than this. The default is 10, or 6 with pegs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<u8>,
     /// The most guesses allowed. Without it there is no limit.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rounds: Option<i64>,
     /// Whether the secret may repeat a digit.
     pub duplicates: bool,
     /// The seed that the secret is drawn from.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// The secret itself. With neither this nor a seed, any secret that fits the hints will do.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<Vec<u8>>,
     pub guesses: Vec<Guess>,
     /// The result that was announced: `first` when the codebreaker won.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Claim>,
     /// What was shown as the secret at the end.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub revealed: Option<Vec<i64>>,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = r#"an object such as {"guess": [1, 2, 3, 4]}"#)]
 pub struct Guess {
     pub guess: Vec<i64>,
     /// The answer that was given: 1, 0 or -1 per position, or `[black, white]` with pegs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<Vec<i64>>,
 }
 

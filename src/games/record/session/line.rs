@@ -35,18 +35,23 @@ impl Line {
 
     /// The text, and the numbers that end it, as a person types them.
     pub fn typed(&self) -> (&str, Vec<i64>) {
-        let (mut prompt, mut numbers) = (self.text.trim_end(), Vec::new());
-        while let Some((before, number)) = last_number(prompt) {
-            numbers.push(number);
-            prompt = before.trim_end_matches([' ', ',']);
-        }
-        numbers.reverse();
-        (prompt, numbers)
+        last_numbers(self.text.trim_end(), &[' ', ','])
     }
 }
 
+/// The numbers that `text` ends with, which have `gaps` between them, and the text before them.
+pub fn last_numbers<'a>(mut text: &'a str, gaps: &[char]) -> (&'a str, Vec<i64>) {
+    let mut numbers = Vec::new();
+    while let Some((before, number)) = last_number(text) {
+        numbers.push(number);
+        text = before.trim_end_matches(gaps);
+    }
+    numbers.reverse();
+    (text, numbers)
+}
+
 /// The whole number that `text` ends with, and the text before it.
-pub fn last_number(text: &str) -> Option<(&str, i64)> {
+fn last_number(text: &str) -> Option<(&str, i64)> {
     let digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let before = digits.strip_suffix(['-', '+']).unwrap_or(digits);
     // `0-9`, `1/8`, `2.5` and `h8` do not end in a number of their own.
@@ -78,9 +83,8 @@ pub fn runs(text: &str) -> Vec<Vec<Line>> {
         if let Some(interrupt) = text.find("^C").or(crash.map(|found| found.start())) {
             // What was typed before Ctrl-C never reached the program.
             text.truncate(interrupt);
-            text.truncate(
-                text.rfind(|c| PROMPT_ENDS.contains(&c) && c.is_ascii()).map_or(0, |at| at + 1),
-            );
+            let end = text.rfind(|c| PROMPT_ENDS.contains(&c) && c.is_ascii());
+            text.truncate(end.map_or(0, |at| at + 1));
         }
         if shell || after_crash {
             runs.extend((!run.is_empty()).then(|| std::mem::take(&mut run)));
@@ -94,38 +98,35 @@ pub fn runs(text: &str) -> Vec<Vec<Line>> {
 
 /// Puts what was typed under a prompt on the line of that prompt.
 fn join_answers(lines: Vec<Line>) -> Vec<Line> {
-    let mut joined: Vec<Line> = Vec::with_capacity(lines.len());
-    let mut rest = &lines[..];
-    while let [line, after @ ..] = rest {
-        let is_open = line.question().is_some_and(|(_, answer)| answer.is_empty())
-            || line.text.trim_end().ends_with('.');
-        let count = after.first().filter(|next| !next.text.starts_with(' ')).map(Line::typed);
-        let count = count.filter(|(prompt, _)| prompt.is_empty()).map_or(0, |typed| typed.1.len());
-        // With no sign to end a prompt, the numbers must not be a code, or the first of a column.
-        let is_alone = || {
-            let starts_with_a_number = |next: &Line| {
-                next.text.split_whitespace().next().is_some_and(|word| word.parse::<i64>().is_ok())
-            };
-            count == 2 || !after.get(1).is_some_and(starts_with_a_number)
-        };
-        let between = match count {
-            1..=4 if is_open => Some(" "),
-            1..=2 if line.question().is_none() && is_alone() => Some(": "),
-            _ => None,
-        };
-        match between.filter(|_| has_words(line)) {
-            Some(between) => {
-                let text = format!("{}{between}{}", line.text.trim_end(), after[0].text);
-                joined.push(Line { at: after[0].at, text });
-                rest = &after[1..];
+    let (mut joined, mut rest) = (Vec::with_capacity(lines.len()), lines.into_iter());
+    while let Some(line) = rest.next() {
+        let answer = joint(&line, rest.as_slice()).and_then(|joint| Some((joint, rest.next()?)));
+        joined.push(match answer {
+            Some((joint, Line { at, text })) => {
+                Line { at, text: format!("{}{joint}{text}", line.text.trim_end()) }
             }
-            None => {
-                joined.push(line.clone());
-                rest = after;
-            }
-        }
+            None => line,
+        });
     }
     joined
+}
+
+/// What to put between `line` and the first line `after` it, if that one answers it.
+fn joint(line: &Line, after: &[Line]) -> Option<&'static str> {
+    let ("", numbers) = after.first().filter(|next| !next.text.starts_with(' '))?.typed() else {
+        return None;
+    };
+    let is_open = line.question().is_some_and(|(_, answer)| answer.is_empty())
+        || line.text.trim_end().ends_with('.');
+    // With no sign to end a prompt, the numbers must not be a code, or the first of a column.
+    let next_word = after.get(1).and_then(|next| next.text.split_whitespace().next());
+    let is_alone = numbers.len() == 2 || next_word.is_none_or(|word| word.parse::<i64>().is_err());
+    match numbers.len() {
+        _ if !has_words(line) => None,
+        1..=4 if is_open => Some(" "),
+        1..=2 if line.question().is_none() && is_alone => Some(": "),
+        _ => None,
+    }
 }
 
 fn has_words(line: &Line) -> bool {

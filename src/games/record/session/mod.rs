@@ -9,21 +9,15 @@ pub mod board;
 pub mod line;
 pub mod phrases;
 
+use itertools::Itertools;
+
 use crate::base::Error;
 
 /// The value that occurs most often; of those, the first.
-pub fn commonest<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    /// A program has only a few prompts, so more kinds than this are noise.
-    const KINDS: usize = 64;
-    let mut counts: Vec<(T, usize)> = Vec::new();
-    for value in values {
-        match counts.iter().position(|(other, _)| *other == value) {
-            Some(index) => counts[index].1 += 1,
-            None if counts.len() < KINDS => counts.push((value, 1)),
-            None => {}
-        }
-    }
-    counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value)
+pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let values = values.collect_vec();
+    let counts = values.iter().counts();
+    values.iter().rev().max_by_key(|value| counts[value]).copied()
 }
 
 /// An error that points at the line that starts at byte `at`.

@@ -1,6 +1,8 @@
 //! The few words that a session is searched for, in the languages that students write in.
 //! A line in any other words claims nothing, and the moves and hints are still checked.
 
+use itertools::Itertools;
+
 use super::line::Line;
 use crate::base::Pattern;
 use crate::base::boards::Mark;
@@ -76,12 +78,14 @@ pub fn says_draw(line: &str) -> bool {
 
 /// What the line says about a game of X and O.
 pub fn board_claim(line: &str) -> Option<Claim> {
-    sole(statements(line).filter_map(|text| match (WIN.is_match(text), DRAW.is_match(text)) {
-        _ if LOSS.is_match(text) => None,
-        (true, false) => player(text).map(Claim::won_by),
-        (false, true) => Some(Claim::Draw),
-        _ => None,
-    }))
+    let mut claims =
+        statements(line).filter_map(|text| match (WIN.is_match(text), DRAW.is_match(text)) {
+            _ if LOSS.is_match(text) => None,
+            (true, false) => player(text).map(Claim::won_by),
+            (false, true) => Some(Claim::Draw),
+            _ => None,
+        });
+    claims.all_equal_value().ok()
 }
 
 /// The one player that `text` names. Capitals go first, since `o` is a word in some languages.
@@ -90,7 +94,8 @@ pub fn player(text: &str) -> Option<Mark> {
         let marks = lone_marks(text).filter(move |&(_, c)| c == x || c == o);
         marks.map(move |(_, c)| if c == x { Mark::X } else { Mark::O })
     };
-    if named('X', 'O').next().is_some() { sole(named('X', 'O')) } else { sole(named('x', 'o')) }
+    let (x, o) = if named('X', 'O').next().is_some() { ('X', 'O') } else { ('x', 'o') };
+    named(x, o).all_equal_value().ok()
 }
 
 /// Each X or O that is not part of a word.
@@ -101,9 +106,4 @@ pub fn lone_marks(text: &str) -> impl Iterator<Item = (usize, char)> {
             && !joins(text[..at].chars().next_back())
             && !joins(text[at + 1..].chars().next())
     })
-}
-
-/// The value, if there is one and no other.
-pub fn sole<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
-    values.next().filter(|first| values.all(|other| other == *first))
 }

@@ -7,6 +7,7 @@ mod write;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with_macros::skip_serializing_none;
 
 pub use self::read::{games, recognises};
 pub use self::source::Source;
@@ -28,37 +29,32 @@ pub enum AnyMove {
 }
 
 /// A k-in-a-row game.
+#[skip_serializing_none]
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "BoardTranscript")]
 pub struct BoardTranscript<Move = Option<Cell>> {
     /// Where an editor finds this schema.
-    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "$schema")]
     pub schema: Option<String>,
     /// The version of this file format: 1.
     pub format: u32,
     /// The built-in game. `grader play --help` lists them.
     pub game: String,
     /// In a game of any size: the rows and columns of the board.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
     /// In a game of any size: the columns of a board that is not square.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<usize>,
     /// In a game with a choice of rules: which lines win.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
     /// The names of X and O.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<[String; 2]>,
     /// Stones that stand on the board before the first move.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Setup>,
     /// `[row, column]` for each move, from 0, or only the column where marks fall. X moves first.
     /// `null` is a pass, in a game that has them.
     pub moves: Vec<Move>,
     /// The result that was announced.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Claim>,
     /// The result came from resignation, time or agreement, so the board need not show it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -1,5 +1,6 @@
 //! Transcripts as JSON that a person can edit.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 /// Moves on one line of a written transcript.
@@ -19,25 +20,23 @@ pub fn to_json(transcript: &Value) -> String {
         };
         format!("  \"{key}\": {text}")
     });
-    format!("{{\n{}\n}}\n", entries.collect::<Vec<_>>().join(",\n"))
+    format!("{{\n{}\n}}\n", entries.format(",\n"))
 }
 
 fn folded(items: &[Value], a_line: usize) -> String {
-    let lines: Vec<String> = items.chunks(a_line).map(listed).collect();
-    format!("[\n    {}\n  ]", lines.join(",\n    "))
+    format!("[\n    {}\n  ]", items.chunks(a_line).map(listed).join(",\n    "))
 }
 
 fn listed(items: &[Value]) -> String {
-    items.iter().map(inline).collect::<Vec<_>>().join(", ")
+    items.iter().map(inline).join(", ")
 }
 
 fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", listed(items)),
         Value::Object(entries) => {
-            let entries =
-                entries.iter().map(|(key, value)| format!("\"{key}\": {}", inline(value)));
-            format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+            let entry = |(key, value)| format!("\"{key}\": {}", inline(value));
+            format!("{{{}}}", entries.iter().map(entry).join(", "))
         }
         other => other.to_string(),
     }

@@ -2,13 +2,15 @@
 
 mod walk;
 
+use itertools::Itertools;
+
 use super::wording::Naming;
-use super::{Move, Note, Record, Run, Terms};
-use crate::base::boards::remarks::Remark;
+use super::{Note, Record, Run, Step, Terms};
+use crate::base::boards::Remark;
 use crate::base::plain;
 use crate::base::words::{Words, say};
 use crate::games::record::transcript::BoardTranscript;
-use crate::games::record::{BoardRecord, Claim, Event, Placed};
+use crate::games::record::{BoardRecord, Claim, Placed};
 
 const TERMS: Terms = Terms { outcomes: "replay.board", after: "replay.after-moves" };
 
@@ -43,27 +45,18 @@ impl Record for BoardRecord {
         [size, rule, players].into_iter().flatten().collect()
     }
 
-    fn told(&self, words: &Words, count: usize) -> Vec<Move> {
-        let moves = self.events.iter().filter_map(|event| match event.value {
-            Event::Move { point, by } => Some((point, by)),
-            _ => None,
-        });
-        let tell = moves.take(count).zip(1..).map(|((point, by), number)| {
-            let (by, cell) =
-                (by.unwrap_or(self.mover(number)), Naming::of(self).short_cell(words, point));
-            Move { played: format!("{} {cell}", by.letter()), answer: None }
-        });
-        tell.collect()
+    fn told(&self, words: &Words, count: usize) -> Vec<Step> {
+        let cell = |point| Naming::of(self).short_cell(words, point);
+        let moves = self.turns().map(|(point, by)| format!("{} {}", by.letter(), cell(point)));
+        moves.take(count).map(|played| Step { played, ..Step::default() }).collect()
     }
 
     fn notes(&self, words: &Words, count: usize) -> Vec<Note> {
         let note = |Remark { number, id, key, by, cells }| {
-            let names = cells.iter().map(|&cell| Naming::of(self).short_cell(words, Some(cell)));
-            let names =
-                names.collect::<Vec<_>>().join(&format!(" {} ", say!(words, "replay.note.or")));
-            let (key, player, other) =
-                (format!("replay.note.{key}"), by.letter(), by.other().letter());
-            let message = say!(words, key, player, other, cells = names);
+            let mut names = cells.iter().map(|&at| Naming::of(self).short_cell(words, Some(at)));
+            let names = names.join(&format!(" {} ", say!(words, "replay.note.or")));
+            let (player, other) = (by.letter(), by.other().letter());
+            let message = say!(words, format!("replay.note.{key}"), player, other, cells = names);
             Note { number, id, message, cells, figure: None }
         };
         let moves: Vec<_> = self.moves().take(count).collect();
@@ -77,6 +70,7 @@ impl Record for BoardRecord {
     /// A transcript keeps only moves, and not whose they are.
     #[cfg(any(test, fuzzing))]
     fn fits_a_transcript(&self) -> bool {
+        use crate::games::record::Event;
         self.events.iter().all(|event| matches!(event.value, Event::Move { by: None, .. }))
     }
 

@@ -1,9 +1,8 @@
 //! A k-in-a-row game, held against the engine event by event.
 
 use super::TERMS;
-use crate::base::boards::game::Game;
-use crate::base::boards::{Mark, Point};
-use crate::base::words::{Words, say};
+use crate::base::boards::{Game, Mark, Point};
+use crate::base::words::say;
 use crate::games::record::{BoardRecord, Claim, Drawing, Event, Placed};
 use crate::games::replay::wording::{Naming, illegal};
 use crate::games::replay::{Fault, Run, Stage};
@@ -50,16 +49,13 @@ impl Walk {
 
     fn play(&mut self, at: usize, point: Option<Point>, by: Mark) -> Result<(), Fault> {
         let in_turn = by == self.game.turn() || self.game.ending().is_some();
-        let why = match in_turn.then(|| self.game.take_turn(point)) {
-            Some(Ok(())) => {
-                self.moves += 1;
-                return Ok(());
-            }
-            Some(Err(why)) => Some(why),
-            None => None,
-        };
-        let (id, number, naming) =
-            (why.map_or("out-of-turn", |why| why.id()), self.moves + 1, self.naming);
+        let why = in_turn.then(|| self.game.take_turn(point).err()).flatten();
+        if in_turn && why.is_none() {
+            self.moves += 1;
+            return Ok(());
+        }
+        let id = why.map_or("out-of-turn", |why| why.id());
+        let (number, naming) = (self.moves + 1, self.naming);
         let fault = Fault::new(id, Stage::Move, at, move |words| {
             let turn = || say!(words, "replay.illegal.turn", other = by.other().letter());
             let why = why.map_or_else(turn, |why| illegal(words, why));
@@ -77,16 +73,13 @@ impl Walk {
         let (marks, at) =
             ([drawn.get(point), grid.get(point)], drawing.rows_at[point.row as usize]);
         let fault = Fault::new("wrong-cell", Stage::Play, at, move |words| {
-            let [shown, expected] = marks.map(|mark| content(words, mark));
+            let empty = say!(words, "replay.empty");
+            let [shown, expected] = marks.map(|mark| mark.map_or(&*empty, |it| it.letter()));
             let cell = naming.cell(words, Some(point));
             say!(words, "replay.fault.wrong-cell", cell, shown, expected)
         });
         Err(fault.on(Some(point)))
     }
-}
-
-fn content(words: &Words, mark: Option<Mark>) -> String {
-    mark.map_or_else(|| say!(words, "replay.empty"), |mark| mark.letter().to_owned())
 }
 
 fn wrong_result(record: &BoardRecord, found: Claim) -> Option<Fault> {

@@ -2,19 +2,15 @@
 
 use super::{Setting, Table, numbers};
 use crate::base::Result;
-use crate::base::boards::game::{Ending, Game};
-use crate::base::boards::{Point, Variant};
+use crate::base::boards::{Ending, Game, Point, Variant};
 use crate::base::draws::Draws;
 use crate::base::words::{Words, say};
+use crate::games::game::Recorded;
 use crate::games::record::{BoardRecord, Claim, Placed};
 use crate::games::replay::Record;
 use crate::games::replay::wording::{self, Naming};
 
-pub fn play(
-    table: &mut dyn Table,
-    variant: &'static Variant,
-    setting: &Setting,
-) -> Result<BoardRecord> {
+pub fn play(table: &mut dyn Table, variant: &'static Variant, setting: &Setting) -> Recorded {
     let mut record = BoardRecord::new(variant);
     if let Some(side) = setting.side {
         (record.rows, record.columns) = (side, side);
@@ -25,7 +21,7 @@ pub fn play(
         table.keep(&record)?;
         let is_engine = setting.engine.contains(&game.turn());
         if game.ending().is_some() || !is_engine {
-            table.show(&record, &game)?;
+            table.show(&record)?;
         }
         if let Some(ending) = game.ending() {
             record.result = Some(Placed { at: 0, value: Claim::of(Some(ending)) });
@@ -33,7 +29,7 @@ pub fn play(
                 Ending::Won(mark) => say!(words, "play.wins", player = mark.letter()),
                 Ending::Draw => say!(words, "play.draw"),
             })?;
-            return Ok(record);
+            return Ok(Box::new(record));
         }
         // A rule can forbid every empty cell, and then the turn is given away.
         let point = if is_engine || game.legal_moves().next().is_none() {
@@ -42,7 +38,7 @@ pub fn play(
             table.say(&say!(words, "play.engine", player = game.turn().letter(), cell))?;
             point
         } else {
-            let Some(point) = ask(table, words, &game)? else { return Ok(record) };
+            let Some(point) = ask(table, words, &game)? else { return Ok(Box::new(record)) };
             Some(point)
         };
         if game.take_turn(point).is_ok() {

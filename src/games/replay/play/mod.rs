@@ -4,17 +4,17 @@ mod board;
 
 use crate::base::Result;
 use crate::base::boards::Mark;
-use crate::base::boards::game::Game;
+
 use crate::base::words::Words;
-use crate::games;
-use crate::games::game::{Family, Recorded};
+
+use crate::games::game::{Family, Game, Recorded};
 use crate::games::record::BoardRecord;
 use crate::games::replay::Record;
 
 /// Plays until the game ends or a player leaves.
-pub fn play(game: &games::Game, table: &mut dyn Table, setting: &Setting) -> Recorded {
+pub fn play(game: &Game, table: &mut dyn Table, setting: &Setting) -> Recorded {
     match game.family {
-        Family::KInARow(variant) => Ok(Box::new(board::play(table, variant, setting)?)),
+        Family::KInARow(variant) => board::play(table, variant, setting),
         Family::Boardless { play, .. } => play(table, setting),
     }
 }
@@ -37,8 +37,8 @@ pub trait Table {
     /// The answer to `prompt`, trimmed; none when the player has left.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
 
-    /// Draws `game`, which is `record` after its last move.
-    fn show(&mut self, record: &BoardRecord, game: &Game) -> Result<()>;
+    /// Draws the board after the last move.
+    fn show(&mut self, record: &BoardRecord) -> Result<()>;
 
     /// Saves the game so far, if it is to be saved.
     fn keep(&mut self, record: &dyn Record) -> Result<()>;

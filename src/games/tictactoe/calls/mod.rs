@@ -10,8 +10,7 @@ use itertools::iproduct;
 
 use super::rules::{Board, REACHABLE, SHAPE, point};
 use crate::base::Result;
-use crate::base::boards::grid::DIRECTIONS;
-use crate::base::boards::{Grid, Mark, Point};
+use crate::base::boards::{DIRECTIONS, Grid, Mark, Point};
 use crate::base::words::Words;
 use crate::games::board_functions::{Argument, BOARD, Function, Question, Role, Task};
 use crate::judge::calls::expect::Expect;

@@ -4,12 +4,12 @@ mod picture;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Report;
-use super::story::{self, Step};
+use super::story;
 use crate::base::words::{Words, say};
-use crate::base::{Error, Result, plain};
+use crate::base::{Error, Result};
 use crate::games::replay::{Entry, Totals};
 
 /// More boards than this make a page slow to open, so later games are only listed.
@@ -17,23 +17,7 @@ const MOST_DRAWN: usize = 200;
 
 pub struct Page<'a> {
     words: &'a Words,
-    games: Vec<Game>,
-}
-
-#[derive(Default, Serialize)]
-struct Game {
-    title: String,
-    outcome: String,
-    failed: bool,
-    drawn: bool,
-    setting: String,
-    legend: String,
-    fault: Option<String>,
-    /// The line of the log with the fault, or the whole message for an unreadable game.
-    quote: Option<String>,
-    ending: Vec<String>,
-    steps: Vec<Step>,
-    picture: Option<serde_json::Value>,
+    games: Vec<Value>,
 }
 
 impl<'a> Page<'a> {
@@ -41,29 +25,32 @@ impl<'a> Page<'a> {
         Self { words, games: Vec::new() }
     }
 
-    fn game(&self, entry: &Entry) -> Game {
+    /// What the template knows of a game. Its `quote` is the line of the log with the fault, or the
+    /// whole message for an unreadable game.
+    fn game(&self, entry: &Entry) -> Value {
         let (words, drawn) = (self.words, self.games.len() < MOST_DRAWN);
-        let title = story::title(words, entry);
-        let mut game = Game { title, failed: entry.failed(), drawn, ..Game::default() };
-        let replay = match &entry.replay {
-            Ok(replay) => replay,
-            Err(error) => {
-                game.outcome = say!(words, "replay.unreadable", cause = plain::line(error.cause()));
-                return Game { quote: Some(error.to_string()), ..game };
-            }
-        };
-        (game.outcome, game.fault) = (story::outcome(words, replay), story::fault(words, replay));
-        if drawn {
-            let (notes, line) =
-                (replay.notes(words), replay.fault.as_ref().and_then(|f| f.line.as_ref()));
-            game.setting = story::setting(words, &*replay.record);
-            game.legend = replay.record.legend(words);
-            game.quote = line.map(|(number, text)| format!("{number} | {text}"));
-            game.ending = story::ending(words, replay);
-            game.steps = story::steps(words, replay, &notes);
-            if let Some(record) = replay.record.board() {
-                game.picture = Some(picture::of(record, replay, &notes, game.steps.len()));
-            }
+        let replay = entry.replay.as_ref().ok();
+        let mut game = json!({
+            "title": story::title(words, entry),
+            "outcome": story::outcome(words, entry),
+            "failed": entry.failed(),
+            "drawn": drawn,
+            "fault": replay.and_then(|replay| story::fault(words, replay)),
+            "quote": entry.replay.as_ref().err().map(Error::to_string),
+            "setting": "",
+            "steps": [],
+        });
+        if let Some(replay) = replay.filter(|_| drawn) {
+            let (record, notes) = (&*replay.record, replay.notes(words));
+            let steps = story::steps(words, replay, &notes);
+            let line = replay.fault.as_ref().and_then(|fault| fault.line.as_ref());
+            game["setting"] = story::setting(words, record).into();
+            game["legend"] = record.legend(words).into();
+            game["quote"] = line.map(|(number, text)| format!("{number} | {text}")).into();
+            game["ending"] = story::ending(words, replay).into();
+            game["picture"] =
+                record.board().map(|it| picture::of(it, replay, &notes, steps.len())).into();
+            game["steps"] = json!(steps);
         }
         game
     }

@@ -22,9 +22,7 @@ pub fn of(record: &BoardRecord, replay: &Replay, notes: &[Note], last: usize) ->
     let ends = game.winning_line().first().into_iter().chain(game.winning_line().last());
     // A move off the board is marked in the margin, on its side.
     let near = |at: i32, side: usize| at.clamp(-1, side as i32);
-    let faulty = replay.fault.as_ref().and_then(|fault| fault.point);
-    let faulty =
-        faulty.map(|p| Point::new(near(p.row, record.rows), near(p.column, record.columns)));
+    let margin = |p: Point| Point::new(near(p.row, record.rows), near(p.column, record.columns));
     let naming = Naming::of(record);
     json!({
         "squares": !record.variant.on_crossings,
@@ -33,6 +31,6 @@ pub fn of(record: &BoardRecord, replay: &Replay, notes: &[Note], last: usize) ->
         "stones": Value::from_iter(set_up.chain(played)),
         "better": Value::from_iter(better),
         "line": Value::from_iter(ends.map(|&point| spot(point, replay.moves))),
-        "fault": faulty.map(|point| spot(point, last)),
+        "fault": replay.faulty_cell().map(|point| spot(margin(point), last)),
     })
 }

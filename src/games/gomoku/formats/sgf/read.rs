@@ -2,8 +2,7 @@
 
 use super::scan::{self, Property};
 use super::tt_is_a_pass;
-use crate::base::boards::game::Rule;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{Mark, Point, Rule};
 use crate::base::{Error, Result};
 use crate::games::gomoku::formats::tournament;
 use crate::games::gomoku::rules::{RENJU, STANDARD, USUAL_SIDE};

@@ -3,7 +3,7 @@
 use super::{LETTERS, tt_is_a_pass};
 use crate::base::boards::{Mark, Point};
 use crate::base::{Error, Result};
-use crate::games::record::{BoardRecord, Claim, Event};
+use crate::games::record::{BoardRecord, Claim};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -25,16 +25,10 @@ pub fn write(record: &BoardRecord) -> Result<String> {
         Some(Claim::Unfinished) | None => "",
     };
     text += &setup(record)?;
-    let moves = record.events.iter().filter_map(|event| match event.value {
-        Event::Move { point, by } => Some((point, by)),
-        _ => None,
-    });
-    let mut turn = record.opener;
-    for (index, (point, by)) in moves.enumerate() {
-        let (by, cell) = (by.unwrap_or(turn), point.map(|point| cell(record, point)).transpose()?);
+    for (index, (point, by)) in record.turns().enumerate() {
+        let cell = point.map(|point| cell(record, point)).transpose()?;
         text.extend((index % MOVES_A_LINE == 0).then_some('\n'));
         text += &format!(";{}[{}]", colour(by), cell.unwrap_or_default());
-        turn = by.other();
     }
     Ok(text + ")\n")
 }

@@ -89,12 +89,8 @@ fn row_text(line: &str) -> Option<String> {
         ' ' | '0'..='9' => Some(c),
         _ => (STONES.contains(c) || EMPTIES.contains(c) || BARS.contains(&c)).then_some(c),
     };
-    line.replace("None", ".")
-        .replace("[ ]", "[.]")
-        .replace("( )", "(.)")
-        .chars()
-        .map(plain)
-        .collect()
+    let dotted = line.replace("None", ".").replace("[ ]", "[.]").replace("( )", "(.)");
+    dotted.chars().map(plain).collect()
 }
 
 /// A line such as `---+---+---` between rows. `---` alone is a ruler too unless stones share it.
@@ -123,10 +119,8 @@ fn numbered<'a>(rows: impl Iterator<Item = Row<'a>>, lines: &[Line]) -> Option<S
     let (rows, widths): (Vec<Row>, Vec<usize>) =
         rows.map(|(_, (at, (_, width, rest)))| ((at, rest), width)).unzip();
     // A board may repeat the number at the right.
-    let bare = rows
-        .iter()
-        .map(|&(at, row)| (at, row.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit())));
-    let bare: Vec<Row> = bare.collect();
+    let is_label = |c: char| c == ' ' || c.is_ascii_digit();
+    let bare: Vec<_> = rows.iter().map(|&(at, row)| (at, row.trim_end_matches(is_label))).collect();
     let plain = rows.iter().zip(&bare).all(|(row, bare)| {
         row.1.split_whitespace().count() <= bare.1.split_whitespace().count() + 1
     });
@@ -136,9 +130,9 @@ fn numbered<'a>(rows: impl Iterator<Item = Row<'a>>, lines: &[Line]) -> Option<S
 
 fn unnumbered<'a>(rows: impl Iterator<Item = Row<'a>> + Clone, lines: &[Line]) -> Option<Sketch> {
     let (_, top) = rows.clone().next()?;
-    let fields = if top.contains(BARS) { top.split(BARS).count() } else { symbols(top).count() };
-    let sides =
-        if top.contains(BARS) { fields.saturating_sub(2)..=fields } else { fields..=fields };
+    let fields = top.split(BARS).count();
+    let cells = symbols(top).count();
+    let sides = if fields > 1 { fields - 2..=fields } else { cells..=cells };
     sides.rev().find_map(|side| {
         let rows: Vec<Row> = rows.clone().take(side).collect();
         with_cells(&rows, lines).filter(|_| rows.len() == side)
@@ -158,14 +152,12 @@ fn cells(row: &str, side: usize) -> Option<Vec<char>> {
     let fields: Vec<&str> = row.split(BARS).map(str::trim).collect();
     let cell =
         |field: &&str| field.chars().nth(1).is_none().then(|| field.chars().next().unwrap_or(' '));
-    match &fields[..] {
-        all if all.len() == side => all.iter().map(cell).collect(),
-        ["", inner @ .., ""] if inner.len() == side => inner.iter().map(cell).collect(),
-        ["", inner @ ..] | [inner @ .., ""] if inner.len() == side => {
-            inner.iter().map(cell).collect()
-        }
-        _ => None,
-    }
+    let inner = match &fields[..] {
+        all if all.len() == side => all,
+        ["", inner @ .., ""] | ["", inner @ ..] | [inner @ .., ""] if inner.len() == side => inner,
+        _ => return None,
+    };
+    inner.iter().map(cell).collect()
 }
 
 /// A square board on which every cell shows.

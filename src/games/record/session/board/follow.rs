@@ -7,7 +7,7 @@ use super::drawing::Stone;
 use super::layout::{Frame, Layout};
 use super::typed;
 use crate::base::Result;
-use crate::base::boards::game::Ending;
+
 use crate::base::boards::{Grid, Mark, Point};
 use crate::games::record::session::line::Line;
 use crate::games::record::session::{blame, phrases};
@@ -167,15 +167,17 @@ impl Follower<'_> {
     /// Whether several moves of one player would have to be guessed from one board.
     fn cannot_order(&self, shown: &Grid) -> bool {
         let added = |mark| shown.count(mark).saturating_sub(self.grid.count(mark));
-        [Mark::X, Mark::O].into_iter().all(|mark| self.habits.is_inferred(mark) && added(mark) > 1)
+        Mark::BOTH.into_iter().all(|mark| self.habits.is_inferred(mark) && added(mark) > 1)
     }
 
     fn push(&mut self, at: usize, value: Event) {
-        if let Event::Move { point: Some(point), .. } = value {
-            self.grid.set(point, Some(self.turn));
-            self.turn = self.turn.other();
-        }
         self.record.events.push(Placed { at, value });
+    }
+
+    fn play(&mut self, at: usize, point: Point) {
+        self.grid.set(point, Some(self.turn));
+        self.turn = self.turn.other();
+        self.record.push(at, Some(point));
     }
 
     /// Follows the first of `scenes`.
@@ -199,7 +201,7 @@ impl Follower<'_> {
 
     fn attempt(&mut self, attempt: &typed::Attempt, scenes: &[Scene]) {
         let point = self.habits.layout.target(attempt, self.grid.rows());
-        if !self.grid.contains(point) || self.grid.get(point).is_some() {
+        if !self.grid.is_free(point) {
             return;
         }
         self.catch_up(scenes);
@@ -212,23 +214,19 @@ impl Follower<'_> {
             None if refused => self.push(at, Event::Refused(point)),
             // After the last board, a move of the computer may have gone unseen.
             None if self.habits.is_inferred(self.turn) && absent => {}
-            None => self.push(at, Event::Move { point: Some(point), by: None }),
+            None => self.play(at, point),
         }
     }
 
     /// Takes from the next board the moves that nobody types.
     fn catch_up(&mut self, scenes: &[Scene]) {
-        while let Some(drawing) =
-            scenes[0].drawing.as_ref().filter(|_| self.habits.is_inferred(self.turn))
-        {
+        let Some(drawing) = &scenes[0].drawing else { return };
+        while self.habits.is_inferred(self.turn) {
             let is_next = |&(point, mark): &(Point, Mark)| {
                 mark == self.turn && self.grid.get(point).is_none()
             };
             let Some((point, _)) = lasting(scenes).into_iter().find(is_next) else { return };
-            self.push(
-                drawing.rows_at[point.row as usize],
-                Event::Move { point: Some(point), by: None },
-            );
+            self.play(drawing.rows_at[point.row as usize], point);
         }
     }
 
@@ -238,29 +236,19 @@ impl Follower<'_> {
         let mut moves = self.record.events.iter().filter(is_move).map(|event| event.at);
         let Some(last) = moves.next_back() else { return };
         let lines = scenes.iter().flat_map(|scene| &self.lines[scene.lines.clone()]);
-        let routine: BTreeSet<String> = lines
-            .clone()
-            .take_while(|line| line.at < last)
-            .map(|line| typed::prompt(&line.text).0)
-            .collect();
-        let mut news =
-            lines.filter(|line| line.at > last && !routine.contains(&typed::prompt(&line.text).0));
-        self.record.result = news.find_map(|line| {
-            Some(Placed { at: line.at, value: phrases::board_claim(&line.text)? })
-        });
+        let label = |line: &Line| typed::prompt(&line.text).0;
+        let routine: BTreeSet<_> = lines.clone().take_while(|it| it.at < last).map(label).collect();
+        let mut news = lines.filter(|line| line.at > last && !routine.contains(&label(line)));
+        let claim =
+            |line: &Line| Some(Placed { at: line.at, value: phrases::board_claim(&line.text)? });
+        self.record.result = news.find_map(claim);
         // Of two results, the one to hold against the game is the one that its board denies.
         let mut game = self.record.start();
         let _ = self.record.moves().flatten().try_for_each(|point| game.play(point));
-        let found = game.ending().map(|ending| match ending {
-            Ending::Won(mark) => Claim::won_by(mark),
-            Ending::Draw => Claim::Draw,
-        });
-        if found.is_some() && self.record.result.map(|result| result.value) == found {
+        let found = Claim::of(game.ending());
+        if self.record.result.is_some_and(|result| result.value == found) {
             let outright = news.take(2).filter(|line| phrases::is_outright(&line.text));
-            let mut others = outright.filter_map(|line| {
-                Some(Placed { at: line.at, value: phrases::board_claim(&line.text)? })
-            });
-            let other = others.find(|other| Some(other.value) != found);
+            let other = outright.filter_map(claim).find(|other| other.value != found);
             self.record.result = other.or(self.record.result);
         }
         // A prompt after the result opens a next game.

@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::iproduct;
+
 use super::drawing::{Sketch, Stone};
 use super::typed::{Attempt, Entry};
 use crate::base::boards::Point;
@@ -38,10 +40,8 @@ struct Spacing {
 impl Spacing {
     /// The usual one comes first.
     fn all() -> impl Iterator<Item = Self> {
-        let pitches = [false, true].into_iter().flat_map(|m| [2, 3, 4, 1].map(|pitch| (m, pitch)));
-        pitches.flat_map(|(from_margin, pitch)| {
-            [1, 2, 3, 4, 5, 6, 0].map(|offset| Self { from_margin, offset, pitch })
-        })
+        iproduct!([false, true], [2, 3, 4, 1], [1, 2, 3, 4, 5, 6, 0])
+            .map(|(from_margin, pitch, offset)| Self { from_margin, offset, pitch })
     }
 
     fn cell(self, sketch: &Sketch, stone: Stone) -> Option<Point> {
@@ -71,18 +71,14 @@ impl Layout {
         let fresh: Vec<Vec<Stone>> = frames.iter().map(|frame| frame.fresh().collect()).collect();
         let fresh = || frames.iter().zip(&fresh);
         let spaced = frames.iter().any(|frame| frame.sketch.spaced.is_some());
-        let spacings = Spacing::all().take(if spaced { usize::MAX } else { 1 }).filter(|spacing| {
-            fresh().all(|(frame, stones)| {
-                stones.iter().all(|&s| spacing.cell(frame.sketch, s).is_some())
-            })
-        });
+        let fits = |spacing: &Spacing| {
+            fresh().all(|(it, stones)| stones.iter().all(|&s| spacing.cell(it.sketch, s).is_some()))
+        };
+        let spacings = Spacing::all().take(if spaced { usize::MAX } else { 1 }).filter(fits);
         let shown = frames.first()?.sketch.first_number.map(|first| first as i64);
         let bases = [shown.unwrap_or(0), shown.unwrap_or(1)];
-        let layouts = spacings.flat_map(|spacing| {
-            [false, true]
-                .into_iter()
-                .flat_map(move |turned| bases.map(|base| Self { base, turned, spacing }))
-        });
+        let layouts = iproduct!(spacings, [false, true], bases)
+            .map(|(spacing, turned, base)| Self { base, turned, spacing });
         let hits = |layout: &Self| {
             let hit = |(frame, stones): &(&Frame, &Vec<Stone>)| {
                 frame.attempts.iter().any(|attempt| layout.lands(attempt, frame.sketch, stones))
