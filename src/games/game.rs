@@ -39,14 +39,13 @@ pub struct Game {
 pub enum Family {
     /// Its transcripts, sessions and play all follow from the variant.
     KInARow(&'static Variant),
-    Boardless {
+    CodeBreaking {
         transcript: fn(&Source) -> Recorded,
         transcript_schema: fn(&mut SchemaGenerator) -> Schema,
         case_schema: fn(&mut SchemaGenerator) -> Schema,
         /// Its games in the lines that one program printed in a text.
         sessions: fn(&str, &[Line]) -> Vec<Recorded>,
-        /// The flags of `grader play` that only this game has, each with its help.
-        switches: &'static [(&'static str, &'static str)],
+
         play: fn(&mut dyn Table, &Setting) -> Recorded,
     },
 }
@@ -55,12 +54,6 @@ pub enum Family {
 pub struct Console {
     pub scenarios: fn() -> Vec<&'static str>,
     pub judge: fn(&Context, &mut Launcher, &[&str]) -> Result<Findings>,
-}
-
-impl Game {
-    pub fn switches(&self) -> &'static [(&'static str, &'static str)] {
-        if let Family::Boardless { switches, .. } = self.family { switches } else { &[] }
-    }
 }
 
 impl BuiltIn for Game {
@@ -118,7 +111,7 @@ impl Engine for Game {
     fn case_schema(&self, generator: &mut SchemaGenerator) -> Schema {
         match self.family {
             Family::KInARow(_) => generator.subschema_for::<BoardCase>(),
-            Family::Boardless { case_schema, .. } => case_schema(generator),
+            Family::CodeBreaking { case_schema, .. } => case_schema(generator),
         }
     }
 }

@@ -18,7 +18,7 @@ mod tictactoe;
 
 use std::path::Path;
 
-pub use self::game::Game;
+pub use self::game::{Family, Game};
 pub use self::replay::log;
 use crate::base::Result;
 use crate::games::replay::{Replay, Settings};

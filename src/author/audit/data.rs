@@ -34,7 +34,7 @@ pub fn verify(plan: &Plan, audit: &mut Audit) -> Result<()> {
                 };
                 let line = replay.fault.as_ref()?.line.as_ref().map(|(line, _)| format!(":{line}"));
                 let place = format!("{}{}", path.display(), line.unwrap_or_default());
-                Some(Error::new(replay.describe_fault(&plan.context.words)?).in_file(place))
+                Some(Error::new(replay.fault?.describe(&plan.context.words)).in_file(place))
             });
         audit.record(name, joined(faults));
     }

@@ -25,7 +25,9 @@ pub enum Ending {
     Draw,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// As a string, each is a name that scripts may rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Illegal {
     OffBoard,
     Taken,
@@ -35,21 +37,8 @@ pub enum Illegal {
     /// Under gravity: the cell below is empty.
     Floating,
     /// A foul under the game's [`Rule`].
+    #[strum(transparent)]
     Forbidden(&'static str),
-}
-
-impl Illegal {
-    /// A name that scripts may rely on.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::OffBoard => "off-board",
-            Self::Taken => "taken",
-            Self::GameOver => "game-over",
-            Self::FullColumn => "full-column",
-            Self::Floating => "floating",
-            Self::Forbidden(foul) => foul,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,18 +47,20 @@ pub struct Game {
     shape: Shape,
     rule: &'static Rule,
     turn: Mark,
-    stones: usize,
+
     ending: Option<Ending>,
     line: Vec<Point>,
 }
 
-impl Game {
-    /// An empty board.
-    pub fn new(shape: Shape) -> Self {
-        let (grid, rule) = (Grid::new(shape.rows, shape.columns), &Rule::FREESTYLE);
-        Self { grid, shape, rule, turn: Mark::X, stones: 0, ending: None, line: Vec::new() }
+impl Shape {
+    /// A game on an empty board.
+    pub fn start(self) -> Game {
+        let (grid, rule) = (Grid::new(self.rows, self.columns), &Rule::FREESTYLE);
+        Game { grid, shape: self, rule, turn: Mark::X, ending: None, line: Vec::new() }
     }
+}
 
+impl Game {
     pub fn with_rule(self, rule: &'static Rule) -> Self {
         Self { rule, ..self }
     }
@@ -79,7 +70,6 @@ impl Game {
         for &(point, mark) in stones {
             self.grid.set(point, Some(mark));
         }
-        self.stones = self.grid.marks();
         for &(point, mark) in stones {
             if self.ending.is_none_or(|ending| ending == Ending::Draw) {
                 self.settle(point, mark);
@@ -140,7 +130,6 @@ impl Game {
     pub fn play(&mut self, point: Point) -> Result<(), Illegal> {
         self.check(point)?;
         self.grid.set(point, Some(self.turn));
-        self.stones += 1;
         self.settle(point, self.turn);
         self.turn = self.turn.other();
         Ok(())
@@ -161,7 +150,7 @@ impl Game {
         if let Some(line) = self.line_through(point, mark) {
             self.line = line;
             self.ending = Some(Ending::Won(mark));
-        } else if self.stones == self.grid.rows() * self.grid.columns() {
+        } else if self.grid.is_full() {
             self.ending = Some(Ending::Draw);
         }
     }

@@ -1,5 +1,7 @@
 //! The board that all k-in-a-row games share.
 
+use itertools::iproduct;
+
 /// A player's mark. X moves first, and is black where stones have colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
@@ -112,13 +114,13 @@ impl Grid {
     }
 
     /// Every cell, row by row.
-    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + use<> {
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + Clone + use<> {
         let (rows, columns) = (self.rows as i32, self.columns as i32);
         (0..rows).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
     }
 
     /// The cells that hold `mark`, row by row.
-    pub fn stones(&self, mark: Mark) -> impl DoubleEndedIterator<Item = Point> {
+    pub fn stones(&self, mark: Mark) -> impl Iterator<Item = Point> {
         self.points().filter(move |&point| self.get(point) == Some(mark))
     }
 
@@ -151,6 +153,10 @@ impl Grid {
         self.cells.iter().flatten().count()
     }
 
+    pub fn is_full(&self) -> bool {
+        self.cells.iter().all(Option::is_some)
+    }
+
     /// The start and length of the unbroken run of `mark` through `point`, taking `point` itself
     /// to hold `mark`.
     pub fn run(&self, point: Point, direction: Direction, mark: Mark) -> (Point, usize) {
@@ -163,13 +169,10 @@ impl Grid {
 
     /// Every straight line of `length` cells on the board, direction by direction.
     pub fn lines(&self, length: usize) -> Vec<Vec<Point>> {
-        let last = length as i32 - 1;
-        DIRECTIONS
-            .into_iter()
-            .flat_map(|direction| self.points().map(move |start| (start, direction)))
-            .filter(|&(start, direction)| self.contains(start.step(direction, last)))
-            .map(|(start, direction)| start.ray(direction, length).collect())
-            .collect()
+        let starts = iproduct!(DIRECTIONS, self.points());
+        let inside =
+            starts.filter(|&(way, start)| self.contains(start.step(way, length as i32 - 1)));
+        inside.map(|(way, start)| start.ray(way, length).collect()).collect()
     }
 
     /// The board as one string a row, of `X`, `O` and `.`.

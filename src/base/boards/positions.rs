@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::game::Game;
-use super::grid::{Grid, Mark, Point};
+use super::grid::{DIRECTIONS, Grid, Mark, Point};
 use crate::base::draws::Draws;
 
 /// How often a steered game is begun again before its target counts as out of reach.
@@ -38,10 +40,6 @@ impl Shape {
         Self { rows: side, columns: side, line, gravity: false }
     }
 
-    pub fn start(self) -> Game {
-        Game::new(self)
-    }
-
     fn is_open(self, grid: &Grid, point: Point) -> bool {
         let below = point.step((1, 0), 1);
         let rests = !self.gravity || !grid.contains(below) || grid.get(below).is_some();
@@ -61,12 +59,10 @@ impl Shape {
 
     /// The first winning line of `mark`.
     pub fn line_of(self, grid: &Grid, mark: Mark) -> Option<Vec<Point>> {
-        grid.starts().filter(|&(point, _)| grid.get(point) == Some(mark)).find_map(
-            |(point, way)| {
-                let (start, length) = grid.run(point, way, mark);
-                (length >= self.line).then(|| start.ray(way, length).collect())
-            },
-        )
+        grid.stones(mark).cartesian_product(DIRECTIONS).find_map(|(point, way)| {
+            let (start, length) = grid.run(point, way, mark);
+            (length >= self.line).then(|| start.ray(way, length).collect())
+        })
     }
 
     /// Every board that play reaches, fewest marks first, unless there are more than `most`.

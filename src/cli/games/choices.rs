@@ -1,10 +1,11 @@
 //! The games' rules and sizes, as the values and the help of arguments.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 
 use crate::base::boards::{BuiltIn, Variant};
 use crate::games::record::LONGEST_SIDE;
-use crate::games::{self, Game};
+use crate::games::{self, Family, Game};
 
 /// The games that `has` holds for, as a list in a sentence.
 pub fn titles(has: impl Fn(&Game) -> bool) -> String {
@@ -27,11 +28,14 @@ pub fn has_sizes(game: &Game) -> bool {
     game.variant().is_some_and(|variant| variant.any_size)
 }
 
+pub fn has_pegs(game: &Game) -> bool {
+    matches!(game.family, Family::CodeBreaking { .. })
+}
+
 /// The help of `--size`, with the games that take it and their usual sizes.
 pub fn size_help(help: &str) -> String {
-    let usual: Vec<String> =
-        variants().filter(|v| v.any_size).map(|v| v.shape.rows.to_string()).collect();
-    format!("{}: {help} [default: {}]", titles(has_sizes), usual.join(", "))
+    let usual = variants().filter(|v| v.any_size).map(|v| v.shape.rows).join(", ");
+    format!("{}: {help} [default: {usual}]", titles(has_sizes))
 }
 
 /// One of `values`, in any letter case, turned into what goes with it.

@@ -45,7 +45,7 @@ impl Function {
         let only = |own| self.finds(evidence, |q| q.winner().filter(|&mark| mark == own));
         fits.exact("only-x-wins", only(Mark::X));
         fits.exact("only-o-wins", only(Mark::O));
-        let unless_full = |q: &Question| q.winner().filter(|_| !q.is_full());
+        let unless_full = |q: &Question| q.winner().filter(|_| !q.grid.is_full());
         fits.exact("full-board-is-a-draw", self.finds(evidence, unless_full));
     }
 }
@@ -54,6 +54,6 @@ impl Function {
 pub fn terminal(only_when_full: &'static str, evidence: &Evidence, fits: &mut Fits) {
     let says = |over: fn(&Question) -> bool| evidence.answers_like(|q| Expect::Is(over(q).into()));
     fits.exact("misses-draw", says(|q| q.winner().is_some()));
-    fits.exact(only_when_full, says(Question::is_full));
+    fits.exact(only_when_full, says(|q| q.grid.is_full()));
     fits.exact("true-and-false-swapped", says(|q| !q.is_over()));
 }

@@ -5,6 +5,8 @@ mod question;
 
 use std::sync::Arc;
 
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+
 pub use self::question::Question;
 use crate::base::boards::{Grid, Mark, Point, Shape};
 use crate::base::{Error, Result, Value};
@@ -15,7 +17,8 @@ use crate::spec::check::EngineCalls;
 use crate::spec::fixture::{self, BoardCase};
 use crate::spec::{Check, Conventions};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Role {
     InitialState,
     Player,
@@ -26,17 +29,6 @@ pub enum Role {
     Utility,
     Minimax,
 }
-
-const ROLES: [(&str, Role); 8] = [
-    ("initial_state", Role::InitialState),
-    ("player", Role::Player),
-    ("actions", Role::Actions),
-    ("result", Role::Result),
-    ("winner", Role::Winner),
-    ("terminal", Role::Terminal),
-    ("utility", Role::Utility),
-    ("minimax", Role::Minimax),
-];
 
 #[derive(Clone, Copy)]
 pub enum Argument {
@@ -84,8 +76,9 @@ impl Task {
         keys: &EngineCalls,
         Context { exercise, seed, .. }: &Context,
     ) -> Result<(Function, Vec<Question>)> {
-        let roles: Vec<_> = ROLES.into_iter().filter(|own| !self.lacks.contains(&own.1)).collect();
-        let role = settings::role(exercise, check, keys, &roles)?;
+        let roles =
+            Role::iter().filter(|role| !self.lacks.contains(role)).map(|it| (it.into(), it));
+        let role = settings::role(exercise, check, keys, &Vec::from_iter(roles))?;
         let sets = [(self.cases, false), ("illegal", true)];
         let (sets, forms): (&[_], &[&[_]]) = match role {
             Role::InitialState => (&sets[..1], &[&[]]),
@@ -111,11 +104,8 @@ impl Task {
             boards.into_iter().flat_map(|grid| function.questions(grid)).collect();
         if questions.is_empty() {
             let cause = "the task says nothing about this function on any of these boards";
-            return Err(exercise.blame_check(
-                check,
-                "fixtures",
-                Error::new(cause).help(self.needs),
-            ));
+            let error = Error::new(cause).help(self.needs);
+            return Err(exercise.blame_check(check, "fixtures", error));
         }
         Ok((function, questions))
     }
@@ -157,7 +147,7 @@ impl Function {
     /// What `winner`, `terminal` or `utility` says when it takes `winner` to have won.
     pub fn answer(&self, question: &Question, winner: Option<Mark>) -> Value {
         match self.role {
-            Role::Terminal => Value::Bool(winner.is_some() || question.is_full()),
+            Role::Terminal => Value::Bool(winner.is_some() || question.grid.is_full()),
             Role::Utility => Value::Int(winner.map_or(0, Mark::sign).into()),
             _ => self.writes.winner(winner),
         }

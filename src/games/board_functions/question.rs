@@ -36,12 +36,8 @@ impl Question {
         self.grid.get(self.lines.iter().find(|(_, way)| directions.contains(way))?.0)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.grid.marks() == self.grid.rows() * self.grid.columns()
-    }
-
     pub fn is_over(&self) -> bool {
-        self.winner().is_some() || self.is_full()
+        self.winner().is_some() || self.grid.is_full()
     }
 
     pub fn is_legal(&self) -> bool {

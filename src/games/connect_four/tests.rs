@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::{SHAPE, opponent};
 use crate::base::boards::{Game, Mark, best_move};
@@ -21,12 +21,9 @@ fn after(moves: &str) -> Game {
 fn positions_are_counted_as_published() {
     let (mut level, mut counts) = (vec![SHAPE.start()], Vec::new());
     for _ in 0..5 {
-        let mut seen = BTreeSet::new();
-        let moves = level
-            .iter()
-            .flat_map(|game| game.legal_moves().map(move |point| (game.clone(), point)));
+        let moves = level.iter().flat_map(|it| it.legal_moves().map(move |at| (it.clone(), at)));
         let next = moves.filter_map(|(mut game, point)| game.play(point).ok().map(|()| game));
-        level = next.filter(|game| seen.insert(game.grid().clone())).collect();
+        level = next.unique_by(|game| game.grid().clone()).collect();
         counts.push(level.len());
     }
     assert_eq!(counts, [7, 49, 238, 1120, 4263]);
@@ -42,7 +39,7 @@ fn a_transcript_is_a_list_of_columns() {
 
 #[test]
 fn an_illegal_move_is_named() {
-    let fault = |moves| replay(moves).describe_fault(&Words::english()).unwrap();
+    let fault = |moves| replay(moves).fault.unwrap().describe(&Words::english());
     assert_eq!(
         fault("0, 0, 0, 0, 0, 0, 0"),
         "Move 7 (X, column 0) is illegal: that column is full."

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::renju;
 use crate::base::Result;
 use crate::base::boards::{Game, Mark, Point, Rule, Shape};
-use crate::games::record::transcript::BoardTranscript;
+use crate::games::record::transcript::{BoardTranscript, FORMAT};
 use crate::games::record::{Claim, board_side};
 
 pub const NAME: &str = "gomoku";
@@ -41,7 +41,8 @@ pub fn shape(side: usize) -> Result<Shape> {
 /// The transcript of a counterexample, with the `result` that the program claimed.
 pub fn transcript(moves: &[Point], size: Option<usize>, result: Option<Claim>) -> Value {
     let moves = moves.iter().map(|point| [point.row, point.column]).collect();
-    json!(BoardTranscript { size, result, ..BoardTranscript::of(NAME, moves) })
+    let game = NAME.to_owned();
+    json!(BoardTranscript { format: FORMAT, game, size, moves, result, ..Default::default() })
 }
 
 /// Whether any of `cells` lies on the edge of a board of `side` rows.

@@ -19,12 +19,12 @@ use crate::spec::OwnKeys;
 pub static GAME: Game = Game {
     name: rules::NAME,
     title: "Mastermind",
-    family: Family::Boardless {
+    family: Family::CodeBreaking {
         transcript: transcript::read,
         transcript_schema: SchemaGenerator::subschema_for::<transcript::CodeTranscript>,
         case_schema: SchemaGenerator::subschema_for::<CodeCase>,
         sessions: session::games,
-        switches: &[(play::PEGS, "answer with black and white pegs, for digits from 0 to 5")],
+
         play: play::play,
     },
     formats: None,

@@ -9,10 +9,8 @@ use crate::games::game::Recorded;
 use crate::games::record::{Claim, Placed};
 use crate::games::replay::play::{Setting, Table, numbers};
 
-pub const PEGS: &str = "pegs";
-
 pub fn play(table: &mut dyn Table, setting: &Setting) -> Recorded {
-    let scoring = if setting.switches.contains(&PEGS) { Scoring::Pegs } else { Scoring::Position };
+    let scoring = if setting.pegs { Scoring::Pegs } else { Scoring::Position };
     let codes = Codes { colours: scoring.usual_colours(), ..Codes::digits(false) };
     let mut record =
         CodeRecord { scoring, seed: Some(setting.seed), codes, ..CodeRecord::default() };

@@ -1,9 +1,9 @@
 //! The first place where a log departs from the rules.
 
-use super::Terms;
+use super::Record;
 use crate::base::boards::Point;
 use crate::base::words::{Words, say};
-use crate::games::record::{Claim, Placed};
+use crate::games::record::Claim;
 
 #[derive(derive_more::Debug)]
 pub struct Fault {
@@ -40,11 +40,13 @@ impl Fault {
         Self { id, stage, at, line: None, point: None, sentence: Box::new(sentence) }
     }
 
-    pub fn wrong_result(terms: Terms, claimed: Placed<Claim>, found: Claim) -> Self {
-        Self::new("wrong-result", Stage::End, claimed.at, move |words| {
-            let [claimed, found] = [claimed.value, found].map(|c| terms.describe(words, c));
+    /// The fault of a `record` that claims another result than the one that is `found`.
+    pub fn of_result(record: &dyn Record, found: Claim) -> Option<Self> {
+        let (terms, claimed) = (record.terms(), record.result().filter(|it| it.value != found)?);
+        Some(Self::new("wrong-result", Stage::End, claimed.at, move |words| {
+            let [claimed, found] = [claimed.value, found].map(|claim| terms.describe(words, claim));
             say!(words, "replay.fault.wrong-result", claimed, found)
-        })
+        }))
     }
 
     pub fn on(self, point: Option<Point>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Record, Replay, read};
+use super::{Replay, read};
 use crate::base::{Error, Result, plain};
 use crate::games::record::encoding;
 
@@ -46,9 +46,15 @@ impl Log<'_> {
         let mut errors = 0;
         std::iter::from_fn(move || {
             let game = (errors <= MOST_ERRORS).then(|| games.next())??;
-            Some(game.map(|record| replay(record, rule, &mut lines)).map_err(|error| {
-                errors += 1;
-                if errors > MOST_ERRORS { too_many() } else { error }.in_file(self.path)
+            errors += usize::from(game.is_err());
+            let game = if errors > MOST_ERRORS { Err(too_many()) } else { game };
+            Some(game.map_err(|error| error.in_file(self.path)).map(|mut record| {
+                rule.into_iter().for_each(|rule| record.overrule(rule));
+                let mut replay = Replay::of(record);
+                if let Some(fault) = &mut replay.fault {
+                    fault.line = Some(lines.find(fault.at));
+                }
+                replay
             }))
         })
     }
@@ -57,17 +63,6 @@ impl Log<'_> {
 fn too_many() -> Error {
     Error::new(format!("more than {MOST_ERRORS} games are unreadable, so the rest is skipped"))
         .help("mend the errors above, then try again")
-}
-
-fn replay(mut record: Box<dyn Record>, rule: Option<&str>, lines: &mut Lines) -> Replay {
-    if let Some(rule) = rule {
-        record.overrule(rule);
-    }
-    let mut replay = Replay::of(record);
-    if let Some(fault) = &mut replay.fault {
-        fault.line = Some(lines.find(fault.at));
-    }
-    replay
 }
 
 /// Counts lines on from the last fault, so that a large file is walked only once.

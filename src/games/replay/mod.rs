@@ -60,9 +60,4 @@ impl Replay {
     pub fn faulty_cell(&self) -> Option<Point> {
         self.fault.as_ref()?.point
     }
-
-    /// The fault as a sentence: which move it is, and why it is wrong.
-    pub fn describe_fault(&self, words: &Words) -> Option<String> {
-        self.fault.as_ref().map(|fault| fault.describe(words))
-    }
 }

@@ -83,7 +83,7 @@ fn transcripts(text: &str) -> Records<'_> {
         let names: Vec<&str> = ALL.iter().map(|game| game.name).collect();
         match ALL[source.game(&names)?].family {
             Family::KInARow(variant) => boxed(source.board(variant)),
-            Family::Boardless { transcript, .. } => transcript(source),
+            Family::CodeBreaking { transcript, .. } => transcript(source),
         }
     };
     Box::new(transcript::games(text, quick, read))
@@ -103,7 +103,7 @@ fn sessions(text: &str) -> Vec<Recorded> {
         if boards.is_empty() {
             let own = |game: &&Game| match game.family {
                 Family::KInARow(_) => Vec::new(),
-                Family::Boardless { sessions, .. } => sessions(text, &lines),
+                Family::CodeBreaking { sessions, .. } => sessions(text, &lines),
             };
             return ALL.iter().flat_map(own).collect();
         }

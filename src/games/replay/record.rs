@@ -40,10 +40,6 @@ pub trait Record: Debug + Send + Sync {
 
     fn transcript(&self) -> serde_json::Value;
 
-    /// Whether its transcript holds all that the rules are held against.
-    #[cfg(any(test, fuzzing))]
-    fn fits_a_transcript(&self) -> bool;
-
     /// A k-in-a-row game, which can be drawn.
     fn board(&self) -> Option<&BoardRecord> {
         None

@@ -62,5 +62,5 @@ impl Naming {
 
 /// Why a move is not allowed, to follow a colon.
 pub fn illegal(words: &Words, why: Illegal) -> String {
-    say!(words, format!("replay.illegal.{}", why.id()))
+    say!(words, format!("replay.illegal.{}", <&str>::from(why)))
 }

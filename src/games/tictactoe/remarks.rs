@@ -1,6 +1,6 @@
 //! The moves after which perfect play gives the player less than before.
 
-use super::rules::{Board, REACHABLE, cell, point};
+use super::rules::{Board, REACHABLE, point};
 use crate::base::boards::{Game, Point, Remark};
 
 pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
@@ -9,9 +9,9 @@ pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     if !REACHABLE.contains(&board) || board.turn() != start.turn() {
         return Vec::new();
     }
-    let remark = |(cell, number)| {
+    let remark = |(played, number): (&Point, _)| {
         let (before, by) = (board, board.turn());
-        board = board.after(cell);
+        board = board.after((3 * played.row + played.column) as usize);
         let (id, key) = match (by.sign() * before.value(), by.sign() * board.value()) {
             (1, 0) => ("threw-away-win", "win-to-draw"),
             (1, -1) => ("threw-away-win", "win-to-defeat"),
@@ -20,5 +20,5 @@ pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
         };
         Some(Remark { number, id, key, by, cells: before.best_cells().map(point).collect() })
     };
-    moves.iter().flatten().copied().filter_map(cell).zip(1..).filter_map(remark).collect()
+    moves.iter().flatten().zip(1..).filter_map(remark).collect()
 }

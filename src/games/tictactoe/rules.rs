@@ -18,11 +18,6 @@ pub fn point(cell: usize) -> Point {
     Point::new(cell as i32 / 3, cell as i32 % 3)
 }
 
-pub fn cell(point: Point) -> Option<usize> {
-    let inside = (0..3).contains(&point.row) && (0..3).contains(&point.column);
-    inside.then(|| (point.row * 3 + point.column) as usize)
-}
-
 impl Board {
     /// The top left three by three cells of `grid`.
     pub fn from_grid(grid: &Grid) -> Self {

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::Report;
 use crate::base::Result;
 use crate::base::words::Words;
-
 use crate::games::replay::{Entry, Note, Record, Replay, Totals};
 
 const OPENING: &str = "{\n  \"format\": 1,\n  \"games\": [";

@@ -47,8 +47,8 @@ pub fn outcome(words: &Words, entry: &Entry) -> String {
 
 /// The fault as a sentence, after the number of its line.
 pub fn fault(words: &Words, replay: &Replay) -> Option<String> {
-    let fault = replay.describe_fault(words)?;
-    Some(match replay.fault.as_ref()?.line {
+    let (line, fault) = replay.fault.as_ref().map(|it| (&it.line, it.describe(words)))?;
+    Some(match line {
         Some((line, _)) => say!(words, "replay.at-line", line, fault),
         None => fault,
     })

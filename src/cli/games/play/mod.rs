@@ -1,7 +1,6 @@
 //! `grader play`.
 
 mod keyboard;
-mod switches;
 mod table;
 
 use std::hash::{BuildHasher, RandomState};
@@ -10,9 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use self::keyboard::Keyboard;
-use self::switches::Switches;
 use self::table::Terminal;
-use super::choices::{self, has_rules, has_sizes, titles};
+use super::choices::{self, has_pegs, has_rules, has_sizes, titles};
 use crate::base::boards::{BuiltIn, Mark};
 use crate::base::words::{FALLBACK, say};
 use crate::base::{Error, Result, plain};
@@ -22,7 +20,7 @@ use crate::games::{self, Game};
 
 /// Play a built-in game in the terminal
 #[derive(Debug, clap::Args)]
-#[command(after_help = switches::examples())]
+#[command(after_help = examples())]
 pub struct Arguments {
     /// The game to play
     #[arg(value_parser = game_parser(), ignore_case = true)]
@@ -48,12 +46,22 @@ pub struct Arguments {
     #[arg(help = choices::size_help("the rows and columns of the board"))]
     size: Option<usize>,
 
-    #[command(flatten)]
-    switches: Switches,
+    #[arg(long, help = format!("{}: answer with black and white pegs, for digits from 0 to 5", titles(has_pegs)))]
+    pegs: bool,
 
     /// The language of the game
     #[arg(long, value_name = "L", default_value = FALLBACK)]
     lang: String,
+}
+
+fn examples() -> String {
+    let examples = games::ALL.iter().flat_map(|game| {
+        game.examples.iter().map(|(flags, effect)| (format!("{} {flags}", game.name), effect))
+    });
+    let width = examples.clone().map(|(command, _)| command.len()).max().unwrap_or(0);
+    let line = |(command, effect)| format!("\n  grader play {command:width$}   {effect}");
+    let lines: String = examples.map(line).collect();
+    format!("Rows and columns count from 0. Ctrl-C or Ctrl-D stops the game.\n\nExamples:{lines}")
 }
 
 fn sides_parser() -> impl TypedValueParser<Value = &'static [Mark]> {
@@ -75,14 +83,11 @@ impl Arguments {
         // Short enough to type again, and for any JSON reader to hold exactly.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let engine = self.engine.unwrap_or_default();
-        let (rule, side, switches) = (self.rule, self.size, &self.switches.0[..]);
+        let Self { rule, size: side, pegs, .. } = self;
+        let setting = Setting { words: &words, seed, engine, rule, side, pegs };
         let mut terminal =
             Terminal { keyboard: Keyboard::new()?, save: self.save.as_deref(), has_saved: false };
-        let record = play(
-            game,
-            &mut terminal,
-            &Setting { words: &words, seed, engine, rule, side, switches },
-        )?;
+        let record = play(game, &mut terminal, &setting)?;
         if record.result().is_none() {
             terminal.say(&say!(words, "play.stopped"))?;
         }
@@ -107,9 +112,7 @@ impl Arguments {
         };
         check("rule", self.rule.is_some(), &knows)?;
         check("size", self.size.is_some(), &has_sizes)?;
-        for &name in &self.switches.0 {
-            check(name, true, &|game| game.switches().iter().any(|(own, _)| *own == name))?;
-        }
+        check("pegs", self.pegs, &has_pegs)?;
         check("engine", self.engine.is_some(), &|game| game.variant().is_some())
     }
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::keyboard::Keyboard;
 use crate::base::Result;
-
 use crate::cli::output;
 use crate::disk::files;
 use crate::games::record::{BoardRecord, transcript};

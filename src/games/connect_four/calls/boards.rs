@@ -30,10 +30,10 @@ pub fn in_play(seed: u64) -> Vec<Grid> {
 /// Every line and every near miss for both players, and full boards that are drawn and won.
 pub fn with_lines(seed: u64) -> Vec<Grid> {
     let draws = &mut Draws::new(seed);
-    let (mut boards, cells) = (samples::telling(SHAPE, draws), SHAPE.rows * SHAPE.columns);
+    let mut boards = samples::telling(SHAPE, draws);
     for winner in [None, Some(Mark::O)] {
         let mut ends = (0..ATTEMPTS).map(|_| SHAPE.after(&SHAPE.random_game(draws, true)));
-        let full = ends.find(|end| end.grid().marks() == cells && end.winner() == winner);
+        let full = ends.find(|end| end.grid().is_full() && end.winner() == winner);
         boards.extend(full.map(|end| end.grid().clone()));
     }
     boards.into_iter().chain(in_play(seed)).unique().collect()

@@ -70,10 +70,8 @@ fn refusals(function: &Function, evidence: &Evidence, fits: &mut Fits) {
     let accepts = |kind: fn(i32) -> bool| evidence.all_wrong(|q, _| kind(q.action.column));
     fits.exact("accepts-negative-index", accepts(|column| column < 0));
     fits.exact("accepts-full-column", accepts(|column| (0..=RIGHT).contains(&column)));
-    fits.exact(
-        "returns-instead-of-raising",
-        evidence.all_wrong(|q, got| function.declines(q, got)),
-    );
+    let declines = evidence.all_wrong(|q, got| function.declines(q, got));
+    fits.exact("returns-instead-of-raising", declines);
     fits.exact("accepts-illegal-moves", accepts(|_| true));
 }
 

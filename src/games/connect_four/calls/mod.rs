@@ -64,7 +64,7 @@ impl Topic for ConnectFour {
         ("won-on-diagonal", |q| q.winner_along(&DIRECTIONS[2..]).is_some()),
         ("won-by-x", |q| q.winner() == Some(Mark::X)),
         ("won-by-o", |q| q.winner() == Some(Mark::O)),
-        ("full", Question::is_full),
+        ("full", |q| q.grid.is_full()),
         ("full-column", |q| SHAPE.moves_on(&q.grid).len() < SHAPE.columns),
         ("x-to-move", |q| q.is_turn_of(Mark::X)),
         ("o-to-move", |q| q.is_turn_of(Mark::O)),

@@ -112,17 +112,13 @@ fn sizes(seed: u64) -> Vec<Match> {
     let (draws, mut all) = (&mut Draws::new(seed), Vec::new());
     for side in [1, 3, 4, 5, 6, 7, 9, 10, 14, 16, 19, 25] {
         all.push(single(side, [], Watch::All));
-
         let touching = lines(side, FIVE).into_iter().filter(|line| touches_edge(line, side));
         for (number, line) in touching.step_by(side.div_ceil(7)).enumerate() {
             all.extend(taking(side, &line, number, number % FIVE, draws));
         }
         if side < 10 {
-            all.push(single(
-                side,
-                Shape::square(side, FIVE).random_game(draws, true),
-                Watch::Turns,
-            ));
+            let moves = Shape::square(side, FIVE).random_game(draws, true);
+            all.push(single(side, moves, Watch::Turns));
         }
     }
     all

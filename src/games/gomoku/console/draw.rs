@@ -36,9 +36,8 @@ impl Judge<'_> {
             Some(fault) => Some(self.faulty(played, fault)),
             None => (names_a_winner || !for_draw.iter().any(is_own)).then(|| {
                 let got = say!(words, "console.gomoku.no-own-words");
-                played
-                    .failure(say!(words, "console.gomoku.draw"), got)
-                    .diagnosed("draw-not-announced")
+                let expected = say!(words, "console.gomoku.draw");
+                played.failure(expected, got).diagnosed("draw-not-announced")
             }),
         };
         let is_a_draw = for_last == for_draw
@@ -49,9 +48,8 @@ impl Judge<'_> {
             None => (no_draw.is_none() && !is_held && is_a_draw).then(|| {
                 let expected = say!(words, "console.gomoku.wins", mark = "X");
                 let got = say!(words, "console.gomoku.says-draw");
-                last_stone
-                    .claiming(Some(Claim::Draw), expected, got)
-                    .diagnosed("full-board-is-a-draw")
+                let failure = last_stone.claiming(Some(Claim::Draw), expected, got);
+                failure.diagnosed("full-board-is-a-draw")
             }),
         };
         // A program that misses fives, or sees them late, may have missed this one too.

@@ -77,15 +77,6 @@ impl Script {
         game
     }
 
-    pub fn is_won(&self) -> bool {
-        !self.game(usize::MAX).winning_line().is_empty()
-    }
-
-    /// A move that changes nothing for either player.
-    pub fn spare(&self) -> Option<Point> {
-        far_from(&self.moves)
-    }
-
     /// Who makes the last move.
     pub fn mover(&self) -> Mark {
         if self.moves.len() % 2 == 1 { Mark::X } else { Mark::O }
@@ -96,8 +87,8 @@ fn cell(index: i32) -> Point {
     Point::new(index.div_euclid(SIDE), index.rem_euclid(SIDE))
 }
 
-/// A cell that touches no stone and no edge.
-fn far_from(stones: &[Point]) -> Option<Point> {
+/// A cell that touches no stone and no edge, where a move changes nothing for either player.
+pub fn far_from(stones: &[Point]) -> Option<Point> {
     // 37 and 225 have no common factor, so this visits every cell.
     (1..=CELLS).map(|step| cell(step * 37 % CELLS)).find(|spare| {
         let is_far =

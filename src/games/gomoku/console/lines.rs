@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use super::Judge;
-use super::faults::Fault;
+use super::faults::{Fault, Outcome};
 use super::games::{self, Script, Shape};
 use super::played::Played;
 use crate::base::Result;
@@ -25,10 +25,9 @@ impl Judge<'_> {
         let (failed, passed): (Vec<_>, Vec<_>) = outcomes.iter().partition(|it| it.1.is_some());
         // Whether wins are missed, and only those that `test` holds for.
         let only = |test: &dyn Fn(&Script) -> bool| {
-            !failed.is_empty()
-                && failed
-                    .iter()
-                    .all(|(script, fault)| test(script) && *fault == Some(Fault::NotOver))
+            let is_missed =
+                |(script, fault): &&Outcome| test(script) && *fault == Some(Fault::NotOver);
+            !failed.is_empty() && failed.iter().all(is_missed)
         };
         let exactly =
             |test: &dyn Fn(&Script) -> bool| only(test) && !passed.iter().any(|it| test(&it.0));
@@ -72,14 +71,12 @@ impl Judge<'_> {
         let all_early = |shape| early(shape).all(identity);
         let some_early =
             |shape, sound: &[Shape]| early(shape).any(identity) && sound.iter().all(passes);
+        let straight = [Shape::Four, Shape::Broken, Shape::Blocked];
         let mistakes = [
             ("five-of-either-player", all_early(Shape::Mixed) && passes(&Shape::Four)),
             ("four-wins", all_early(Shape::Four)),
             ("counts-past-a-gap", some_early(Shape::Broken, &[Shape::Four, Shape::Mixed])),
-            (
-                "wraps-round-edge",
-                some_early(Shape::Wrapped, &[Shape::Four, Shape::Broken, Shape::Blocked]),
-            ),
+            ("wraps-round-edge", some_early(Shape::Wrapped, &straight)),
         ];
         let mistake = mistakes.into_iter().find(|&(_, fits)| fits && finding.not_run == 0);
         Ok(finding.diagnosed(mistake.map(|(id, _)| id)))

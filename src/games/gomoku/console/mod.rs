@@ -11,7 +11,6 @@ mod lines;
 mod played;
 mod refusals;
 mod results;
-
 mod slips;
 mod turns;
 mod ways;
@@ -20,18 +19,17 @@ use itertools::Itertools;
 
 use self::games::Script;
 use self::played::{Lines, Played, Step, Style, learn_style, wordings};
-use crate::games::game::Console;
-use crate::judge::console::Findings;
-use crate::judge::console::launch::Launcher;
-use crate::judge::settings::choose;
-
 use crate::base::Result;
 use crate::base::boards::{Mark, Point};
 use crate::base::words::{Words, say};
+use crate::games::game::Console;
 use crate::judge::Context;
+use crate::judge::console::Findings;
 use crate::judge::console::finding::{Failure, Finding};
+use crate::judge::console::launch::Launcher;
 use crate::judge::console::slips::{Obliged, charge};
 use crate::judge::console::talk::Launch;
+use crate::judge::settings::choose;
 use crate::spec::console::Phrases;
 
 type Scenario = fn(&mut Judge) -> Result<Finding>;
@@ -152,8 +150,9 @@ impl<'a> Judge<'a> {
 
     /// Types `steps` for `script`. The move that a late win takes counts as part of the last step.
     fn play_steps(&mut self, script: &Script, steps: &[Step]) -> Result<Played> {
-        let is_late = self.late.contains(&script.mover()) && script.is_won();
-        let spare = self.steps(script.spare().filter(|_| is_late).as_slice());
+        let is_late =
+            self.late.contains(&script.mover()) && script.game(usize::MAX).winner().is_some();
+        let spare = self.steps(games::far_from(&script.moves).filter(|_| is_late).as_slice());
         let all = [steps, &spare].concat();
         let mut played = Played::new(&mut self.program, self.seed, script, &all)?;
         if is_late && played.ends.len() >= steps.len() {

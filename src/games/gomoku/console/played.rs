@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::judge::console::finding::Failure;
-
 use super::games::{self, SIDE, Script};
 use crate::base::Result;
 use crate::base::boards::Point;
 use crate::games::gomoku::rules::transcript;
 use crate::games::record::Claim;
+use crate::judge::console::finding::Failure;
 use crate::judge::console::talk::{Launch, Live, Talk, is_void};
 
 pub type Lines = BTreeSet<String>;
@@ -18,22 +17,16 @@ pub type Lines = BTreeSet<String>;
 /// The lines that are typed for one move.
 pub type Step = Vec<String>;
 
-/// How a program wants a move typed.
+/// How a program wants a move typed: what stands between the row and the column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    TwoLines,
-    /// On one line, with this between the row and the column.
-    OneLine(&'static str),
-}
+pub struct Style(&'static str);
 
 impl Style {
-    pub const ALL: [Self; 3] = [Self::TwoLines, Self::OneLine(" "), Self::OneLine(",")];
+    pub const TWO_LINES: Self = Self("\n");
+    pub const ALL: [Self; 3] = [Self::TWO_LINES, Self(" "), Self(",")];
 
-    pub fn lines(self, parts: [String; 2]) -> Vec<String> {
-        match self {
-            Self::TwoLines => parts.into(),
-            Self::OneLine(between) => vec![parts.join(between)],
-        }
+    pub fn lines(self, parts: [String; 2]) -> Step {
+        parts.join(self.0).lines().map(String::from).collect()
     }
 
     /// The lines for each move.
@@ -128,7 +121,7 @@ impl Played {
 /// The way of typing in which most moves change the board, with a quiet game played in it.
 pub fn learn_style(program: &mut dyn Launch, seed: u64) -> Result<(Style, Played)> {
     let (script, [win, ..]) = (games::scattered(), games::plain_wins());
-    let mut best = (Style::TwoLines, Style::TwoLines.play(program, seed, &script)?);
+    let mut best = (Style::TWO_LINES, Style::TWO_LINES.play(program, seed, &script)?);
     if best.1.changes() == script.moves.len() || best.1.talk.typed.is_empty() {
         return Ok(best);
     }

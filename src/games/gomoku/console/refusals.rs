@@ -26,15 +26,13 @@ type Attempt = (Vec<Step>, Played);
 impl Judge<'_> {
     pub(super) fn refusals(&mut self) -> Result<Finding> {
         let Some(script) = self.won_script() else { return self.winner() };
-
         let mut finding = Finding::default();
         for before in BEFORE {
             let mut moves = bad_moves(&script);
             for bad in &mut moves {
                 let outcome = self.refuses(&script, before, &[bad])?;
                 bad.way = outcome.as_ref().ok().copied();
-                let failure = outcome.err().map(|tried| self.refusal(before, bad, tried));
-                finding.add(failure.transpose()?);
+                finding.add(outcome.err().map(|it| self.refusal(before, &[bad], it)).transpose()?);
                 if finding.failure.as_ref().is_some_and(|failure| failure.talk.is_stuck()) {
                     return Ok(finding);
                 }
@@ -42,7 +40,7 @@ impl Judge<'_> {
             for places in IN_A_ROW.iter().filter(|_| moves.iter().all(|bad| bad.way.is_some())) {
                 let bad: Vec<&Bad> = places.iter().map(|&place| &moves[place]).collect();
                 let tried = self.refuses(&script, before, &bad)?.err();
-                finding.add(tried.map(|(_, played)| self.gives_up(before, bad.len(), played)));
+                finding.add(tried.map(|it| self.refusal(before, &bad, it)).transpose()?);
                 if finding.failure.as_ref().is_some_and(|failure| failure.talk.is_stuck()) {
                     return Ok(finding);
                 }
@@ -66,7 +64,6 @@ impl Judge<'_> {
         for (first, way) in pairs.filter(|(first, way)| last > 0 || first == way) {
             let mut all: Vec<_> = bad.iter().map(|bad| (*bad, first)).collect();
             all[last].1 = way;
-
             let Some(typed) = ways::typed(self.style, &all, numerals(good, 0)) else { continue };
             let mut steps = self.steps(&script.moves);
             steps.splice(before..=before, typed);
@@ -79,55 +76,41 @@ impl Judge<'_> {
         Ok(failed.map_or(Ok(Way::Both), Err))
     }
 
-    fn refusal(&mut self, before: usize, bad: &Bad, attempt: Attempt) -> Result<Failure> {
+    /// The failure to refuse one `bad` move, or several in a row that are refused one at a time.
+    fn refusal(&mut self, before: usize, bad: &[&Bad], attempt: Attempt) -> Result<Failure> {
         let (words, (mut steps, mut played)) = (self.words, attempt);
+        let (after, gives_up) =
+            (before + bad.len(), (bad.len() > 1).then_some("asks-move-once-more"));
         // Without the real move, the other player still wins only if the bad one has cost a turn.
-        steps.remove(before + 1);
-        let (got, diagnosis) = if played.ends.len() <= before + 1 && !played.talk.is_waiting() {
-            let crashed = played.talk.stop().is_some() && !played.talk.is_stuck();
-            (say!(words, "console.ended"), crashed.then_some("bad-move-crashes"))
-        } else if is_placed(&played, before, 1) {
-            played = played.until(before + 1);
-            let diagnosis = match bad.kind {
+        steps.remove(after);
+        let (got, diagnosis) = if played.ends.len() <= after && !played.talk.is_waiting() {
+            let crashed = played.talk.stop().map(|_| "bad-move-crashes");
+            (say!(words, "console.ended"), gives_up.or(crashed).filter(|_| !played.talk.is_stuck()))
+        } else if is_placed(&played, before, after) {
+            played = played.until(after);
+            let accepted = match bad[0].kind {
                 BadMoveKind::Taken => Some("bad-move-overwrites"),
                 BadMoveKind::OffBoard => Some("bad-move-off-board"),
                 BadMoveKind::NoNumber => None,
             };
-            (say!(words, "console.gomoku.placed"), diagnosis)
-        } else if self.spoiled(&played.script, &steps)?.is_none() {
-            played = played.until(before + 1);
+            (say!(words, "console.gomoku.placed"), gives_up.or(accepted))
+        } else if bad.len() == 1 && self.spoiled(&played.script, &steps)?.is_none() {
+            played = played.until(after);
             (say!(words, "console.gomoku.turn-lost"), Some("refused-move-costs-turn"))
         } else {
             (say!(words, "console.gomoku.upset"), None)
         };
-        let expected =
-            say!(words, "console.gomoku.refuse", row = bad.cell[0], column = bad.cell[1]);
-        Ok(legal_part(played, before, 1).failure(expected, got).diagnosed(diagnosis))
-    }
-
-    /// The failure of a program that refuses each of `count` bad moves, but not one after another.
-    fn gives_up(&self, before: usize, count: usize, mut played: Played) -> Failure {
-        let (got, is_sure) = if played.ends.len() <= before + count && !played.talk.is_waiting() {
-            (say!(self.words, "console.ended"), !played.talk.is_stuck())
-        } else if is_placed(&played, before, count) {
-            played = played.until(before + count);
-            (say!(self.words, "console.gomoku.placed"), true)
-        } else {
-            (say!(self.words, "console.gomoku.upset"), false)
+        let expected = match bad {
+            [Bad { cell: [row, column], .. }] => say!(words, "console.gomoku.refuse", row, column),
+            _ => say!(words, "console.gomoku.refuse-each"),
         };
-        let expected = say!(self.words, "console.gomoku.refuse-each");
-        let failure = legal_part(played, before, count).failure(expected, got);
-        failure.diagnosed(is_sure.then_some("asks-move-once-more"))
+        // The transcript and the board hold the legal moves only.
+        let typed = played.ends.len();
+        played.ends.drain(before.min(typed)..after.min(typed));
+        played.script =
+            Script::plain(played.script.moves.into_iter().take(played.ends.len()).collect());
+        Ok(played.failure(expected, got).diagnosed(diagnosis))
     }
-}
-
-/// The game without the `count` steps that follow the first `before`, since the transcript and the
-/// board hold the legal moves only.
-fn legal_part(mut played: Played, before: usize, count: usize) -> Played {
-    let typed = played.ends.len();
-    played.ends.drain(before.min(typed)..(before + count).min(typed));
-    let moves = played.script.moves.iter().take(played.ends.len());
-    Played { script: Script::plain(moves.copied().collect()), ..played }
 }
 
 /// Two taken cells; then 15, -1 and a word, each as the row and as the column.
@@ -141,10 +124,10 @@ fn bad_moves(script: &Script) -> Vec<Bad> {
     [&taken[..], off_board.as_flattened(), &halves(BadMoveKind::NoNumber, "abc")].concat()
 }
 
-/// Whether the board is another one after the `count` steps that follow the first `before`.
-fn is_placed(played: &Played, before: usize, count: usize) -> bool {
+/// Whether the board changes between the end of step `before` and that of step `after`.
+fn is_placed(played: &Played, before: usize, after: usize) -> bool {
     let drawn =
         |index: usize| played.replies().nth(index).map(rows).filter(|rows| !rows.is_empty());
-    let boards = drawn(before + count - 1).zip(drawn(before - 1));
+    let boards = drawn(after - 1).zip(drawn(before - 1));
     boards.is_some_and(|(new, old)| new.len() == old.len() && new != old)
 }

@@ -156,9 +156,9 @@ fn trial(program: &mut dyn Launch, seed: u64) -> Result<(bool, Talk)> {
         Ok((ends.len() == script.moves.len() && (talk.has_ended() || is_news), talk))
     };
     let [by_x, by_o, ..] = games::plain_wins();
-    let first = ends(Style::TwoLines, &by_x)?;
+    let first = ends(Style::TWO_LINES, &by_x)?;
     for style in Style::ALL.into_iter().filter(|_| !first.1.is_stuck()) {
-        let x_wins = if style == Style::TwoLines { first.0 } else { ends(style, &by_x)?.0 };
+        let x_wins = if style == Style::TWO_LINES { first.0 } else { ends(style, &by_x)?.0 };
         if x_wins && ends(style, &by_o)?.0 {
             return Ok((true, first.1));
         }

@@ -65,7 +65,6 @@ impl Judge<'_> {
         } else {
             return None;
         };
-
         let expected = say!(words, "console.gomoku.turn", mark);
         Some(self.quiet.clone().until(moves).failure(expected, got).diagnosed(diagnosis))
     }

@@ -35,7 +35,7 @@ impl Bad {
     /// The likeliest comes first.
     pub fn ways(&self, style: Style) -> &'static [Way] {
         match self.kind {
-            _ if style != Style::TwoLines => &[Way::Both],
+            _ if style != Style::TWO_LINES => &[Way::Both],
             BadMoveKind::Taken => &[Way::Both],
             _ if self.cell[0] == FREE => &[Way::Both, Way::OnlyThat],
             // Most programs read a word as a number at once, and check both ranges together.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use self::scoring::{Scoring, pairs};
 use super::fixture::CodeCase;
@@ -28,7 +29,8 @@ pub struct Keys {
     colours: Option<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 enum Role {
     ValidRounds,
     MakeSecret,
@@ -38,12 +40,7 @@ enum Role {
 
 pub fn suite(check: &Check, keys: &EngineCalls, caller: &mut Caller) -> Result<Box<dyn AnySuite>> {
     let exercise = &caller.context.exercise;
-    let roles = [
-        ("valid_rounds", Role::ValidRounds),
-        ("make_secret", Role::MakeSecret),
-        ("hint", Role::Hint),
-        ("pegs", Role::Pegs),
-    ];
+    let roles = Vec::from_iter(Role::iter().map(|role| (role.into(), role)));
     let role = settings::role(exercise, check, keys, &roles)?;
     settings::cases(exercise, check, keys, &[("all", ())])?;
     let function: Arc<str> = check.subject().unwrap_or_default().into();

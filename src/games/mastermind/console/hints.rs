@@ -5,7 +5,7 @@ use std::array::from_fn;
 use itertools::{Itertools, iproduct};
 
 use super::Judge;
-use super::game::{Aim, Game, OFF, Setup};
+use super::game::{Aim, Game, OFF, Round, Setup};
 use super::reading::{Four, spaced};
 use super::solver::hint;
 use crate::base::words::say;
@@ -135,12 +135,10 @@ impl Judge<'_> {
         let revealed: Vec<_> =
             self.whole().filter_map(|game| Some((game, game.reveal()?))).collect();
         let explains = |make: &dyn Fn(Four) -> Four| {
-            revealed.len() * 2 > self.lost.len()
-                && revealed.iter().all(|&(game, secret)| {
-                    game.rounds
-                        .iter()
-                        .all(|round| round.answer.has(make(hint(secret, round.guess))))
-                })
+            let fits = |secret, it: &Round| it.answer.has(make(hint(secret, it.guess)));
+            let all_fit =
+                |&(game, secret): &(&Game, _)| game.rounds.iter().all(|it| fits(secret, it));
+            revealed.len() * 2 > self.lost.len() && revealed.iter().all(all_fit)
         };
         let by_table = MISTAKES.iter().find(|(_, make)| explains(make));
         // One place keeps the same value, and the other three are right.

@@ -45,7 +45,6 @@ impl Judge<'_> {
                 true => (Some(Claim::Second), ends_after(taken)),
                 false => (None, say!(words, "console.mastermind.goes-on")),
             };
-
             (game.goes_on || taken != asked).then(|| game.claiming(result, ends_after(asked), got))
         };
         self.whole().map(failure).collect::<Finding>().diagnosed(self.wrong_length())

@@ -12,7 +12,6 @@ mod play;
 mod reading;
 mod refusals;
 mod reveal;
-
 mod secrets;
 mod slips;
 mod solver;
@@ -24,20 +23,19 @@ mod wording;
 
 use self::game::{Aim, Game, OFF, ON, Setup};
 use self::reading::spaced;
-use crate::games::game::Console;
-use crate::judge::console::Findings;
-use crate::judge::console::launch::Launcher;
-use crate::judge::settings::choose;
-
 use self::slips::Manner;
 use crate::base::Result;
 use crate::base::draws::Draws;
 use crate::base::words::{Words, say};
+use crate::games::game::Console;
 use crate::games::mastermind::rules::{Codes, has_repeat};
 use crate::judge::Context;
+use crate::judge::console::Findings;
 use crate::judge::console::finding::{Failure, Finding};
+use crate::judge::console::launch::Launcher;
 use crate::judge::console::slips::{Obliged, charge};
 use crate::judge::console::talk::Launch;
+use crate::judge::settings::choose;
 use crate::spec::console::Phrases;
 
 const VALID_ROUNDS: [usize; 6] = [2, 4, 6, 8, 10, 12];
@@ -99,7 +97,6 @@ struct Judge<'a> {
 impl<'a> Judge<'a> {
     fn new(program: &'a mut dyn Launch, context: &'a Context) -> Result<Self> {
         let (words, phrases, seed) = (&context.words, &context.exercise.spec.phrases, context.seed);
-
         let mut judge = Self {
             program: Obliged::new(program),
             manner: Manner::default(),

@@ -29,19 +29,16 @@ impl Judge<'_> {
                 Some(index) => {
                     games.swap(0, index);
                     let secret = spaced(games[0].1[0]);
-                    Some((
-                        "digit-out-of-range",
-                        say!(words, "console.mastermind.other-secret", secret),
-                    ))
+                    let got = say!(words, "console.mastermind.other-secret", secret);
+                    Some(("digit-out-of-range", got))
                 }
                 None => self.lack_of_variety(&mut games)?,
             };
             cases += games.len();
             if let Some((diagnosis, got)) = fault {
                 let failure = games[0].0.failure(say!(words, "console.mastermind.any-secret"), got);
-                return Ok(
-                    Finding { cases, failed: games.len(), ..failure.into() }.diagnosed(diagnosis)
-                );
+                let finding = Finding::from(failure.diagnosed(diagnosis));
+                return Ok(Finding { cases, failed: games.len(), ..finding });
             }
         }
         Ok(Finding { cases, ..Finding::default() })
@@ -86,9 +83,8 @@ impl Judge<'_> {
             if game.rounds.is_empty() || (all_sound && !game.is_sound()) {
                 let expected = say!(words, "console.mastermind.word-is-no");
                 let failure = game.failure(expected, say!(words, "console.mastermind.no-game"));
-                finding.add(Some(
-                    failure.diagnosed((!game.starts()).then_some("word-for-duplicates")),
-                ));
+                let diagnosis = (!game.starts()).then_some("word-for-duplicates");
+                finding.add(Some(failure.diagnosed(diagnosis)));
                 break;
             }
             let failure = repeat(&game, &witness.possible(&game));

@@ -85,13 +85,11 @@ impl Suspects {
         let mut guesses = Vec::new();
         for attempt in 0.. {
             // Now and then every near miss is ruled out, so the later attempts are drawn freely.
-            let mut guess = match &likeliest[..] {
-                codes if codes.is_empty() || attempt > 20 * TRIES => {
-                    [0; 4].map(|_| draws.below(10) as i8)
-                }
-                codes => near(codes[draws.below(codes.len())], draws),
+            let guess = if likeliest.is_empty() || attempt > 20 * TRIES {
+                [0; 4].map(|_| draws.below(10) as i8)
+            } else {
+                near(likeliest[draws.below(likeliest.len())], draws).map(|it| it.clamp(0, 9))
             };
-            guess = guess.map(|digit| digit.clamp(0, 9));
             let may_win = self.0.is_some() && self.allows(guess) && attempt < 100 * TRIES;
             if !may_win && !is_hint(guess) && (repeats || !has_repeat(&guess)) {
                 guesses.push(guess);

@@ -7,7 +7,6 @@
 use itertools::{Itertools, iproduct};
 
 use super::Judge;
-
 use super::reading::{Four, spaced};
 use super::secrets::{Known, all_of};
 use crate::base::Result;
@@ -39,14 +38,12 @@ impl Judge<'_> {
         };
         Ok(Some(if !self.until(games, FOR_A_SECOND_SECRET, &varies)? {
             let (secret, count) = (spaced(first[0]), games.len());
-            let got = say!(words, "console.mastermind.always", secret, count);
-            ("fixed-secret", got)
+            ("fixed-secret", say!(words, "console.mastermind.always", secret, count))
         } else if !self.until(games, FOR_A_SECOND_SECRET, &mixed)? {
             ("one-digit-secret", say!(words, "console.mastermind.one-digit", count = games.len()))
         } else if !self.until(games, FOR_EVERY_DIGIT, &|seen| absent(seen).is_none())? {
             let (digit, count) = (absent(&all_of(games)).unwrap_or_default(), games.len());
-            let got = say!(words, "console.mastermind.never-digit", digit, count);
-            ("digit-left-out", got)
+            ("digit-left-out", say!(words, "console.mastermind.never-digit", digit, count))
         } else if !self.until(games, FOR_EVERY_DIGIT, &unsorted)? {
             let got = say!(words, "console.mastermind.in-order", count = games.len());
             ("digits-in-fixed-order", got)

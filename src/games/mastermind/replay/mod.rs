@@ -3,7 +3,7 @@
 mod secrets;
 mod walk;
 
-use std::fmt::Display;
+use itertools::Itertools;
 
 use self::secrets::{Secrets, test};
 pub use self::secrets::{answer, is_same};
@@ -14,15 +14,13 @@ use crate::base::words::{Words, say};
 use crate::games::record::{Claim, Placed};
 use crate::games::replay::{Note, Record, Run, Step, Terms};
 
-const TERMS: Terms = Terms { outcomes: "replay.code", after: "replay.after-guesses" };
-
 impl Record for CodeRecord {
     fn game(&self) -> &'static str {
         NAME
     }
 
     fn terms(&self) -> Terms {
-        TERMS
+        Terms { outcomes: "replay.code", after: "replay.after-guesses" }
     }
 
     fn result(&self) -> Option<Placed<Claim>> {
@@ -48,7 +46,7 @@ impl Record for CodeRecord {
 
     fn told(&self, words: &Words, count: usize) -> Vec<Step> {
         let moves = self.turns.iter().take(count).map(|turn| Step {
-            played: spaced(&turn.guess.value),
+            played: turn.guess.value.iter().join(" "),
             hint: turn.hint.as_ref().map(|hint| describe_hint(words, self.scoring, &hint.value)),
             ..Step::default()
         });
@@ -86,22 +84,12 @@ impl Record for CodeRecord {
     fn afterword(&self, words: &Words, sound: bool) -> Option<String> {
         let secret =
             self.secret.clone().or_else(|| walk::revealed_secret(self).filter(|_| sound))?;
-        Some(say!(words, "replay.secret", secret = spaced(&secret)))
+        Some(say!(words, "replay.secret", secret = secret.iter().join(" ")))
     }
 
     fn transcript(&self) -> serde_json::Value {
         serde_json::to_value(CodeTranscript::from(self)).unwrap_or_default()
     }
-
-    #[cfg(any(test, fuzzing))]
-    fn fits_a_transcript(&self) -> bool {
-        !self.verbatim
-    }
-}
-
-/// Numbers as a player types them: `1 2 3 4`.
-fn spaced<T: Display>(numbers: &[T]) -> String {
-    numbers.iter().map(T::to_string).collect::<Vec<_>>().join(" ")
 }
 
 pub fn describe_hint(words: &Words, scoring: Scoring, hint: &[i64]) -> String {

@@ -1,7 +1,9 @@
 //! A record held against its secret, or else against every secret there could be.
 
+use itertools::Itertools;
+
+use super::describe_hint;
 use super::secrets::{Secrets, answer, is_same, test};
-use super::{TERMS, describe_hint, spaced};
 use crate::base::words::say;
 use crate::games::mastermind::record::{CodeRecord, Scoring, Turn};
 use crate::games::mastermind::rules::{digits, valid_rounds};
@@ -88,7 +90,7 @@ impl Walk<'_> {
                 say!(words, "replay.fault.guess-after-end", number)
             }));
         } else if guess.len() != codes.length || !(digits || self.record.verbatim) {
-            let (guess, length, last) = (spaced(guess), codes.length, codes.colours - 1);
+            let (guess, length, last) = (guess.iter().join(" "), codes.length, codes.colours - 1);
             return Err(Fault::new("bad-guess", Stage::Move, *at, move |words| {
                 say!(words, "replay.fault.bad-guess", number, guess, length, last)
             }));
@@ -113,16 +115,14 @@ impl Walk<'_> {
         }
         let (given, secret) = (hint.value.clone(), self.some_secret());
         let expected = answer(scoring, &secret, &turn.guess.value);
-        let (number, secret) = (self.turns + 1, spaced(&secret));
-        if !self.known {
-            return Err(Fault::new("impossible-hint", Stage::Move, hint.at, move |words| {
-                let given = describe_hint(words, scoring, &given);
-                say!(words, "replay.fault.impossible-hint", count = number, given)
-            }));
-        }
-        Err(Fault::new("wrong-hint", Stage::Move, hint.at, move |words| {
+        let (number, secret, known) = (self.turns + 1, secret.iter().join(" "), self.known);
+        let id = if known { "wrong-hint" } else { "impossible-hint" };
+        Err(Fault::new(id, Stage::Move, hint.at, move |words| {
             let [given, expected] = [&given, &expected].map(|it| describe_hint(words, scoring, it));
-            say!(words, "replay.fault.wrong-hint", number, given, expected, secret)
+            match known {
+                true => say!(words, "replay.fault.wrong-hint", number, given, expected, secret),
+                false => say!(words, "replay.fault.impossible-hint", count = number, given),
+            }
         }))
     }
 
@@ -141,22 +141,18 @@ impl Walk<'_> {
     }
 
     fn result(&mut self) -> Result<(), Fault> {
-        let Some(claimed) = self.record.result else { return Ok(()) };
         // With no limit on record, only the log can tell when the rounds ran out.
         let unlimited = self.record.rounds.is_none() && self.state == Claim::Unfinished;
-        if unlimited && claimed.value == Claim::Second {
+        if unlimited && self.record.result.is_some_and(|claimed| claimed.value == Claim::Second) {
             self.state = Claim::Second;
         }
-        match claimed.value == self.state {
-            true => Ok(()),
-            false => Err(Fault::wrong_result(TERMS, claimed, self.state)),
-        }
+        Fault::of_result(self.record, self.state).map_or(Ok(()), Err)
     }
 
     fn reveal(&self) -> Result<(), Fault> {
         let record = self.record;
         let Some(Placed { at, value }) = &record.revealed else { return Ok(()) };
-        let (mut number, secret) = (self.turns, spaced(&self.some_secret()));
+        let (mut number, secret) = (self.turns, self.some_secret().iter().join(" "));
         let key = match revealed_secret(record) {
             _ if self.secrets.has(value) => return Ok(()),
             _ if self.secrets.count() == 1 => "replay.fault.wrong-secret",
@@ -167,7 +163,7 @@ impl Walk<'_> {
                 "replay.fault.unfit-secret"
             }
         };
-        let revealed = spaced(value);
+        let revealed = value.iter().join(" ");
         Err(Fault::new("wrong-secret", Stage::End, *at, move |words| {
             say!(words, key, revealed, secret, number)
         }))

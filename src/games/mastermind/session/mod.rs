@@ -82,17 +82,16 @@ fn dialogues<'a>(
             open.exchanges.last().is_some_and(|last| last.replies.is_empty())
                 && before.is_some_and(|b| b.numbers == quad.numbers && b.form != quad.form)
         };
-        match quad.filter(|quad| (guesses.contains(&quad.form) || wins(quad)) && !echoes(quad)) {
-            Some(quad) => {
-                if open.is_closed() {
-                    all.push(std::mem::take(&mut open));
-                }
-                let guess = Placed { at: line.at, value: &quad.numbers[..] };
-                open.exchanges.push(Exchange { guess, replies: Vec::new() });
+        let guess =
+            quad.filter(|quad| (guesses.contains(&quad.form) || wins(quad)) && !echoes(quad));
+        if let Some(quad) = guess {
+            if open.is_closed() {
+                all.push(std::mem::take(&mut open));
             }
-            None => {
-                open.exchanges.last_mut().into_iter().for_each(|e| e.replies.push((line, quad)))
-            }
+            let guess = Placed { at: line.at, value: &quad.numbers[..] };
+            open.exchanges.push(Exchange { guess, replies: Vec::new() });
+        } else if let Some(last) = open.exchanges.last_mut() {
+            last.replies.push((line, quad));
         }
         index += 1;
     }

@@ -71,7 +71,6 @@ impl Quad {
     /// A row of a table: perhaps the round, then a guess and its hint, with nothing but bars between.
     fn row(before: &str, all: &[i64]) -> Option<Self> {
         let (about, numbers) = all[all.len().checked_sub(2 * LENGTH)?..].split_at(LENGTH);
-
         let (form, about) = (Form { label: label(before), typed: false }, Some(about.to_vec()));
         (non_signs(numbers) <= 1).then(|| Self {
             form,

@@ -16,7 +16,7 @@ pub fn read(source: &Source) -> Recorded {
     let setting = if transcript.length.is_some() { "length" } else { "colours" };
     let codes = codes(&transcript).map_err(source.blame(setting))?;
     let secret = secret(&transcript, codes).map_err(source.blame("secret"))?;
-    let starts = source.starts("guesses", *b"{{");
+    let starts = source.starts("guesses", |byte| byte == b'{');
     let turns = transcript.guesses.into_iter().zip(starts).map(|(turn, at)| Turn {
         guess: Placed { at, value: turn.guess },
         hint: turn.hint.map(|value| Placed { at: source.key_in(at, "hint"), value }),

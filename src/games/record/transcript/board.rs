@@ -1,17 +1,25 @@
 //! The transcript of a k-in-a-row game, read and written.
 
-use super::{AnyMove, BoardTranscript, Setup, Source};
+use super::{AnyMove, BoardTranscript, FORMAT, Setup, Source};
 use crate::base::boards::{Mark, Point, Variant};
 use crate::base::{Error, Result};
 use crate::games::record::{BoardRecord, board_side};
 
 impl Source<'_> {
     pub fn board(&self, variant: &'static Variant) -> Result<BoardRecord> {
-        if variant.shape.gravity {
-            self.dropped(variant)
-        } else {
-            self.placed_on(variant, self.parse()?)
+        if !variant.shape.gravity {
+            return self.placed_on(variant, self.parse()?);
         }
+        // Where marks fall, a move is a column.
+        let mut transcript: BoardTranscript<i32> = self.parse()?;
+        let mut record = self.start(variant, &mut transcript)?;
+        let mut grid = record.start().grid().clone();
+        for (column, at) in transcript.moves.into_iter().zip(self.number_starts("moves")) {
+            let point = grid.landing(column);
+            grid.set(point, Some(Mark::X));
+            record.push(at, Some(point));
+        }
+        Ok(record)
     }
 
     /// A game in which any free cell may be taken.
@@ -22,25 +30,13 @@ impl Source<'_> {
     ) -> Result<BoardRecord> {
         let mut record = self.start(variant, &mut transcript)?;
         record.events.reserve(transcript.moves.len());
-        for (cell, at) in transcript.moves.into_iter().zip(self.starts("moves", *b"[n")) {
+        let starts = self.starts("moves", |byte| matches!(byte, b'[' | b'n'));
+        for (cell, at) in transcript.moves.into_iter().zip(starts) {
             if cell.is_none() && !variant.passes {
                 let error = Error::new("this game has no passes").at(self.text, at..at + 4);
                 return Err(error.help("write the move as [row, column]"));
             }
             record.push(at, cell.map(|[row, column]| Point::new(row, column)));
-        }
-        Ok(record)
-    }
-
-    /// A game in which a move is a column.
-    fn dropped(&self, variant: &'static Variant) -> Result<BoardRecord> {
-        let mut transcript: BoardTranscript<i32> = self.parse()?;
-        let mut record = self.start(variant, &mut transcript)?;
-        let mut grid = record.start().grid().clone();
-        for (column, at) in transcript.moves.into_iter().zip(self.number_starts("moves")) {
-            let point = grid.landing(column);
-            grid.set(point, Some(Mark::X));
-            record.push(at, Some(point));
         }
         Ok(record)
     }
@@ -68,12 +64,9 @@ impl Source<'_> {
             record.columns = board_side(columns).map_err(self.blame("columns"))?;
         }
         if let Some(name) = &transcript.rule {
-            record.rule = variant.rule(name).ok_or_else(|| {
-                let names: Vec<&str> = variant.rules.iter().map(|rule| rule.name).collect();
-                self.blame("rule")(
-                    Error::new(format!("unknown value `{name}`")).suggest(name, &names),
-                )
-            })?;
+            let names = || Vec::from_iter(variant.rules.iter().map(|rule| rule.name));
+            let unknown = || Error::new(format!("unknown value `{name}`")).suggest(name, &names());
+            record.rule = variant.rule(name).ok_or_else(unknown).map_err(self.blame("rule"))?;
         }
         record.players = transcript.players.take();
         record.result = self.placed("result", transcript.result);
@@ -102,6 +95,10 @@ impl From<&BoardRecord> for BoardTranscript<AnyMove> {
             _ => AnyMove::Cell(point.map(cell)),
         });
         Self {
+            schema: None,
+            format: FORMAT,
+            game: variant.name.to_owned(),
+            moves: moves.collect(),
             size: variant.any_size.then_some(record.rows),
             columns: (variant.any_size && record.columns != record.rows).then_some(record.columns),
             rule: (!variant.rules.is_empty()).then(|| record.rule.name.to_owned()),
@@ -109,7 +106,6 @@ impl From<&BoardRecord> for BoardTranscript<AnyMove> {
             setup: (setup != Setup::default()).then_some(setup),
             result: record.result.map(|claim| claim.value),
             ended_early: record.may_end_early && record.result.is_some(),
-            ..Self::of(variant.name, moves.collect())
         }
     }
 }

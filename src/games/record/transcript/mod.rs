@@ -72,16 +72,3 @@ pub struct Setup {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub second_starts: bool,
 }
-
-impl Default for AnyMove {
-    fn default() -> Self {
-        Self::Cell(None)
-    }
-}
-
-impl<Move: Default> BoardTranscript<Move> {
-    /// A game on the usual board, with no result.
-    pub fn of(game: &str, moves: Vec<Move>) -> Self {
-        Self { format: FORMAT, game: game.to_owned(), moves, ..Self::default() }
-    }
-}

@@ -57,12 +57,17 @@ fn next_game<T>(
     }
     let length = leading::<IgnoredAny>(rest).map(|(_, n)| n).or_else(|| next_opening(rest));
     let part = rest[..length.unwrap_or(rest.len())].trim_end();
-    match read(&Source { text, part, offset: 0 }) {
-        Ok(game) => (Ok(game), length),
-        Err(error) => {
-            in_lower_case(text, part, read).map_or((Err(error), length), |(g, n)| (Ok(g), Some(n)))
-        }
-    }
+    let error = match read(&Source { text, part, offset: 0 }) {
+        Ok(game) => return (Ok(game), length),
+        Err(error) => error,
+    };
+    // A second try, for a name with a capital, `True` and the like.
+    let (lower, offset) = (part.to_ascii_lowercase(), json::span(text, part).start);
+    let again = leading::<IgnoredAny>(&lower).and_then(|(_, length)| {
+        let game = read(&Source { text: &lower, part: &lower[..length], offset }).ok()?;
+        Some((Ok(game), Some(length)))
+    });
+    again.unwrap_or((Err(error), length))
 }
 
 /// The next line that starts a transcript, where reading goes on after broken JSON.
@@ -75,15 +80,4 @@ fn next_opening(rest: &str) -> Option<usize> {
 pub(super) fn leading<'a, T: Deserialize<'a>>(text: &'a str) -> Option<(T, usize)> {
     let mut values = serde_json::Deserializer::from_str(text).into_iter();
     Some((values.next()?.ok()?, values.byte_offset()))
-}
-
-/// A second try, for a name with a capital, `True` and the like.
-fn in_lower_case<T>(
-    text: &str,
-    part: &str,
-    read: impl Fn(&Source) -> Result<T>,
-) -> Option<(T, usize)> {
-    let (lower, offset) = (part.to_ascii_lowercase(), json::span(text, part).start);
-    let (_, length) = leading::<IgnoredAny>(&lower)?;
-    Some((read(&Source { text: &lower, part: &lower[..length], offset }).ok()?, length))
 }

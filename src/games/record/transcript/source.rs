@@ -79,19 +79,15 @@ impl Source<'_> {
         value.map(|value| Placed { at: self.offset + self.place(key), value })
     }
 
-    /// Where each item of the list at `key` starts, if each opens with one of these two bytes.
-    pub fn starts(&self, key: &str, [one, other]: [u8; 2]) -> impl Iterator<Item = usize> {
-        self.places(key, move |byte| byte == one || byte == other)
-    }
-
     /// Where each item starts in the list of numbers at `key`.
     pub(super) fn number_starts(&self, key: &str) -> impl Iterator<Item = usize> {
         let numeral = |byte: u8| byte == b'-' || byte.is_ascii_digit();
         let follows = move |at: &usize| numeral(self.text.as_bytes()[at - self.offset - 1]);
-        self.places(key, numeral).filter(move |at| !follows(at))
+        self.starts(key, numeral).filter(move |at| !follows(at))
     }
 
-    fn places(&self, key: &str, opens: impl Fn(u8) -> bool) -> impl Iterator<Item = usize> {
+    /// Where each item of the list at `key` starts, by the byte that `opens` it.
+    pub fn starts(&self, key: &str, opens: impl Fn(u8) -> bool) -> impl Iterator<Item = usize> {
         let (bytes, first) = (self.text.as_bytes(), self.place(key));
         let starts = (first + 1..bytes.len()).filter(move |&at| opens(bytes[at]));
         starts.chain(std::iter::repeat(first)).map(|at| self.offset + at)

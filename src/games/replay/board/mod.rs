@@ -12,8 +12,6 @@ use crate::base::words::{Words, say};
 use crate::games::record::transcript::BoardTranscript;
 use crate::games::record::{BoardRecord, Claim, Placed};
 
-const TERMS: Terms = Terms { outcomes: "replay.board", after: "replay.after-moves" };
-
 /// The longest name of a player that is shown.
 const NAME: usize = 40;
 
@@ -23,7 +21,7 @@ impl Record for BoardRecord {
     }
 
     fn terms(&self) -> Terms {
-        TERMS
+        Terms { outcomes: "replay.board", after: "replay.after-moves" }
     }
 
     fn result(&self) -> Option<Placed<Claim>> {
@@ -65,13 +63,6 @@ impl Record for BoardRecord {
 
     fn transcript(&self) -> serde_json::Value {
         serde_json::to_value(BoardTranscript::from(self)).unwrap_or_default()
-    }
-
-    /// A transcript keeps only moves, and not whose they are.
-    #[cfg(any(test, fuzzing))]
-    fn fits_a_transcript(&self) -> bool {
-        use crate::games::record::Event;
-        self.events.iter().all(|event| matches!(event.value, Event::Move { by: None, .. }))
     }
 
     fn board(&self) -> Option<&BoardRecord> {

@@ -1,8 +1,7 @@
 //! A k-in-a-row game, held against the engine event by event.
 
-use super::TERMS;
 use crate::base::boards::{Game, Mark, Point};
-use crate::base::words::say;
+use crate::base::words::{Words, say};
 use crate::games::record::{BoardRecord, Claim, Drawing, Event, Placed};
 use crate::games::replay::wording::{Naming, illegal};
 use crate::games::replay::{Fault, Run, Stage};
@@ -17,7 +16,9 @@ pub fn run(record: &BoardRecord) -> Run {
     let mut walk = Walk { game: record.start(), naming: Naming::of(record), moves: 0 };
     let played = record.events.iter().try_for_each(|event| walk.follow(event));
     let state = Claim::of(walk.game.ending());
-    Run { state, moves: walk.moves, fault: played.err().or_else(|| wrong_result(record, state)) }
+    let is_excused = record.may_end_early && state == Claim::Unfinished;
+    let wrong_result = || Fault::of_result(record, state).filter(|_| !is_excused);
+    Run { state, moves: walk.moves, fault: played.err().or_else(wrong_result) }
 }
 
 impl Walk {
@@ -27,9 +28,8 @@ impl Walk {
             Event::Move { point, by } => self.play(at, point, by.unwrap_or(game.turn())),
             Event::Shown(ref drawing) => self.compare(drawing),
             Event::Asked(_) if game.ending().is_some() => {
-                Err(Fault::new("plays-on", Stage::End, at, |words| {
-                    say!(words, "replay.fault.plays-on")
-                }))
+                let sentence = |words: &Words| say!(words, "replay.fault.plays-on");
+                Err(Fault::new("plays-on", Stage::End, at, sentence))
             }
             Event::Asked(mark) if mark != game.turn() => {
                 let (player, other) = (mark.letter(), mark.other().letter());
@@ -54,7 +54,7 @@ impl Walk {
             self.moves += 1;
             return Ok(());
         }
-        let id = why.map_or("out-of-turn", |why| why.id());
+        let id = why.map_or("out-of-turn", Into::into);
         let (number, naming) = (self.moves + 1, self.naming);
         let fault = Fault::new(id, Stage::Move, at, move |words| {
             let turn = || say!(words, "replay.illegal.turn", other = by.other().letter());
@@ -80,10 +80,4 @@ impl Walk {
         });
         Err(fault.on(Some(point)))
     }
-}
-
-fn wrong_result(record: &BoardRecord, found: Claim) -> Option<Fault> {
-    let claimed = record.result?;
-    let excused = record.may_end_early && found == Claim::Unfinished;
-    (claimed.value != found && !excused).then(|| Fault::wrong_result(TERMS, claimed, found))
 }

@@ -4,9 +4,7 @@ mod board;
 
 use crate::base::Result;
 use crate::base::boards::Mark;
-
 use crate::base::words::Words;
-
 use crate::games::game::{Family, Game, Recorded};
 use crate::games::record::BoardRecord;
 use crate::games::replay::Record;
@@ -15,7 +13,7 @@ use crate::games::replay::Record;
 pub fn play(game: &Game, table: &mut dyn Table, setting: &Setting) -> Recorded {
     match game.family {
         Family::KInARow(variant) => board::play(table, variant, setting),
-        Family::Boardless { play, .. } => play(table, setting),
+        Family::CodeBreaking { play, .. } => play(table, setting),
     }
 }
 
@@ -27,8 +25,8 @@ pub struct Setting<'a> {
     pub engine: &'a [Mark],
     pub rule: Option<&'a str>,
     pub side: Option<usize>,
-    /// Those of the game's switches that are on.
-    pub switches: &'a [&'a str],
+    /// A guess at a code is answered with black and white pegs.
+    pub pegs: bool,
 }
 
 pub trait Table {

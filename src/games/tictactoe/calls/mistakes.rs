@@ -46,7 +46,7 @@ fn actions(function: &Function, evidence: &Evidence, fits: &mut Fits) {
         evidence.answers_like(|q| function.actions(cells(board(q)).into_iter().map(point)))
     };
     let without =
-        |lost: fn(usize) -> bool| gives(&|b| b.empty_cells().filter(|&c| !lost(c)).collect());
+        |lost: &dyn Fn(usize) -> bool| gives(&|b| b.empty_cells().filter(|&c| !lost(c)).collect());
     fits.exact("row-and-column-swapped", gives(&|b| b.empty_cells().map(transposed).collect()));
     fits.exact("lists-taken-cells", gives(&|b| (0..9).filter(|&c| b.0[c].is_some()).collect()));
     let or_taken_by =
@@ -54,16 +54,12 @@ fn actions(function: &Function, evidence: &Evidence, fits: &mut Fits) {
     let all_cells = gives(&|_| (0..9).collect());
     fits.exact("lists-taken-cells", all_cells || or_taken_by(Mark::X) || or_taken_by(Mark::O));
     let first_only = gives(&|b| b.empty_cells().take(1).collect());
-    fits.exact("returns-inside-the-loop", first_only || without(|cell| cell > 2));
-    let edges: [fn(usize) -> bool; 6] = [
-        |cell| cell / 3 == 2,
-        |cell| cell % 3 == 2,
-        |cell| cell / 3 == 2 || cell % 3 == 2,
-        |cell| cell / 3 == 0,
-        |cell| cell % 3 == 0,
-        |cell| cell / 3 == 0 || cell % 3 == 0,
-    ];
-    fits.exact("skips-a-row-or-column", edges.into_iter().any(without));
+    fits.exact("returns-inside-the-loop", first_only || without(&|cell| cell > 2));
+    let skips = |edge: usize| {
+        let (in_row, in_column) = (|c: usize| c / 3 == edge, |c: usize| c % 3 == edge);
+        without(&in_row) || without(&in_column) || without(&|c| in_row(c) || in_column(c))
+    };
+    fits.exact("skips-a-row-or-column", skips(0) || skips(2));
 }
 
 fn result(function: &Function, evidence: &Evidence, fits: &mut Fits) {
@@ -75,7 +71,6 @@ fn result(function: &Function, evidence: &Evidence, fits: &mut Fits) {
         question.is_legal() && cell != *action && seen.value().map_or(!grid.is_free(cell), is_made)
     });
     fits.likely("row-and-column-swapped", swapped);
-
     let accepts = |kind: fn(&Question) -> bool| evidence.all_wrong(|q, _| kind(q));
     fits.exact("accepts-negative-index", accepts(|q| q.action.row < 0 || q.action.column < 0));
     let declines = evidence.all_wrong(|q, got| !q.is_legal() && function.declines(q, got));
@@ -86,7 +81,7 @@ fn result(function: &Function, evidence: &Evidence, fits: &mut Fits) {
 
 /// Whether the draws get wrong values, and no other board fails.
 fn fails_draws(evidence: &Evidence) -> bool {
-    let is_draw = |q: &Question| q.is_full() && q.winner().is_none();
+    let is_draw = |q: &Question| q.grid.is_full() && q.winner().is_none();
     evidence.all_wrong(|q, _| is_draw(q)) && evidence.fails_just(is_draw)
 }
 

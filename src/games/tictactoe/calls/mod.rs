@@ -75,7 +75,7 @@ impl Topic for TicTacToe {
         ("won-by-x", |q| q.winner() == Some(Mark::X)),
         ("won-by-o", |q| q.winner() == Some(Mark::O)),
         ("not-won", |q| q.winner().is_none()),
-        ("full", Question::is_full),
+        ("full", |q| q.grid.is_full()),
         ("opening", |q| q.grid.marks() <= 2),
         ("x-to-move", |q| q.is_turn_of(Mark::X)),
         ("o-to-move", |q| q.is_turn_of(Mark::O)),

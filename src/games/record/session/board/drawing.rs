@@ -51,9 +51,8 @@ pub fn find(lines: &[Line]) -> Vec<Sketch> {
     while index < lines.len() {
         let rows = (index..lines.len()).filter(|&at| !is_ruler(&lines[at].text));
         let rows = rows.map_while(|at| Some((at, texts[at].as_deref()?))).take(LONGEST_SIDE + 1);
-        let found = (!is_ruler(&lines[index].text))
-            .then(|| of_symbols(rows.clone(), lines).or_else(|| of_digits(rows, lines)));
-        let found = found.flatten();
+        let read = || of_symbols(rows.clone(), lines).or_else(|| of_digits(rows.clone(), lines));
+        let found = if is_ruler(&lines[index].text) { None } else { read() };
         index = found.as_ref().map_or(index + 1, |sketch| sketch.lines.end);
         sketches.extend(found);
     }

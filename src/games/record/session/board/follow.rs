@@ -7,7 +7,6 @@ use super::drawing::Stone;
 use super::layout::{Frame, Layout};
 use super::typed;
 use crate::base::Result;
-
 use crate::base::boards::{Grid, Mark, Point};
 use crate::games::record::session::line::Line;
 use crate::games::record::session::{blame, phrases};
@@ -141,11 +140,9 @@ impl Follower<'_> {
 
     /// Whether the second scene ends with a move on `point`, and no complaint.
     fn is_played_next(&self, point: Point, scenes: &[Scene]) -> bool {
-        let Some(scene) = scenes.get(1).filter(|scene| scene.drawing.is_some()) else {
-            return false;
-        };
+        let [_, scene @ Scene { drawing: Some(_), .. }, ..] = scenes else { return false };
         self.attempts(scene).last().is_some_and(|attempt| {
-            let rest = &self.lines[attempt.lines[1] + 1..scene.lines.end];
+            let rest = &self.lines[attempt.line + 1..scene.lines.end];
             self.habits.layout.target(attempt, self.grid.rows()) == point
                 && !rest.iter().any(|line| line.text.contains(char::is_alphabetic))
         })
@@ -189,7 +186,7 @@ impl Follower<'_> {
                 self.catch_up(scenes);
                 self.push(line.at, Event::Asked(named.unwrap_or(self.turn)));
             }
-            while let Some(attempt) = attempts.next_if(|attempt| attempt.lines[1] == index) {
+            while let Some(attempt) = attempts.next_if(|attempt| attempt.line == index) {
                 self.attempt(&attempt, scenes);
             }
         }
@@ -206,8 +203,8 @@ impl Follower<'_> {
         }
         self.catch_up(scenes);
         let absent = grid(scenes).is_none_or(|shown| shown.get(point).is_none());
-        let refused = absent && self.next_asked(attempt.lines[1] + 1, scenes) == Some(self.turn);
-        let at = self.lines[attempt.lines[1]].at;
+        let refused = absent && self.next_asked(attempt.line + 1, scenes) == Some(self.turn);
+        let at = self.lines[attempt.line].at;
         match self.grid.get(point) {
             // A move that was not typed has taken the cell in the meantime.
             Some(_) => {}

@@ -25,36 +25,12 @@ pub struct Layout {
     base: i64,
     /// The column comes first, or with letters, rows count from the bottom.
     turned: bool,
-    spacing: Spacing,
-}
 
-/// Where the cells of a board of spaces stand.
-#[derive(Clone, Copy, Debug)]
-struct Spacing {
-    /// Places count from the start of the line, not from the end of the row's number.
+    /// On a board of spaces: places count from the start of the line, not from the row's number.
     from_margin: bool,
+    /// There, the place of the first column, and the places from one column to the next.
     offset: usize,
     pitch: usize,
-}
-
-impl Spacing {
-    /// The usual one comes first.
-    fn all() -> impl Iterator<Item = Self> {
-        iproduct!([false, true], [2, 3, 4, 1], [1, 2, 3, 4, 5, 6, 0])
-            .map(|(from_margin, pitch, offset)| Self { from_margin, offset, pitch })
-    }
-
-    fn cell(self, sketch: &Sketch, stone: Stone) -> Option<Point> {
-        let column = match &sketch.spaced {
-            None => stone.place,
-            Some(widths) => {
-                let margin = if self.from_margin { widths[stone.row] } else { 0 };
-                let place = (stone.place + margin).checked_sub(self.offset)?;
-                place.is_multiple_of(self.pitch).then_some(place / self.pitch)?
-            }
-        };
-        (column < sketch.side()).then(|| Point::new(stone.row as i32, column as i32))
-    }
 }
 
 impl Frame<'_> {
@@ -71,14 +47,22 @@ impl Layout {
         let fresh: Vec<Vec<Stone>> = frames.iter().map(|frame| frame.fresh().collect()).collect();
         let fresh = || frames.iter().zip(&fresh);
         let spaced = frames.iter().any(|frame| frame.sketch.spaced.is_some());
-        let fits = |spacing: &Spacing| {
-            fresh().all(|(it, stones)| stones.iter().all(|&s| spacing.cell(it.sketch, s).is_some()))
+        let fits = |layout: &Self| {
+            fresh().all(|(it, stones)| stones.iter().all(|&s| layout.cell(it.sketch, s).is_some()))
         };
-        let spacings = Spacing::all().take(if spaced { usize::MAX } else { 1 }).filter(fits);
         let shown = frames.first()?.sketch.first_number.map(|first| first as i64);
         let bases = [shown.unwrap_or(0), shown.unwrap_or(1)];
-        let layouts = iproduct!(spacings, [false, true], bases)
-            .map(|(spacing, turned, base)| Self { base, turned, spacing });
+        // The usual spacing comes first.
+        let spacings = iproduct!([false, true], [2, 3, 4, 1], [1, 2, 3, 4, 5, 6, 0]);
+        let spacings = spacings.take(if spaced { usize::MAX } else { 1 });
+        let layout = |((from_margin, pitch, offset), turned, base)| Self {
+            base,
+            turned,
+            from_margin,
+            offset,
+            pitch,
+        };
+        let layouts = iproduct!(spacings, [false, true], bases).map(layout).filter(fits);
         let hits = |layout: &Self| {
             let hit = |(frame, stones): &(&Frame, &Vec<Stone>)| {
                 frame.attempts.iter().any(|attempt| layout.lands(attempt, frame.sketch, stones))
@@ -89,7 +73,15 @@ impl Layout {
     }
 
     pub fn cell(self, sketch: &Sketch, stone: Stone) -> Option<Point> {
-        self.spacing.cell(sketch, stone)
+        let column = match &sketch.spaced {
+            None => stone.place,
+            Some(widths) => {
+                let margin = if self.from_margin { widths[stone.row] } else { 0 };
+                let place = (stone.place + margin).checked_sub(self.offset)?;
+                place.is_multiple_of(self.pitch).then_some(place / self.pitch)?
+            }
+        };
+        (column < sketch.side()).then(|| Point::new(stone.row as i32, column as i32))
     }
 
     /// The cell that was meant, which may lie off the board.

@@ -9,8 +9,8 @@ use crate::games::record::session::phrases;
 /// boards, since `Score: 1 0` looks just the same.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    /// The line of the first number, and of the last.
-    pub lines: [usize; 2],
+    /// The line of the last number.
+    pub line: usize,
     /// The label of each prompt.
     pub prompts: [String; 2],
     pub entry: Entry,
@@ -55,7 +55,7 @@ pub fn attempts(lines: &[Line], indices: std::ops::Range<usize>, side: usize) ->
             let prompts = [first, index].map(|at| asked(&lines[at]).0);
             let wording = format!("{} {}", lines[first].text, line.text);
             let row_first = phrases::asks_row_first(&wording);
-            attempts.push(Attempt { lines: [first, index], prompts, entry, row_first });
+            attempts.push(Attempt { line: index, prompts, entry, row_first });
         };
         match line.typed() {
             ("", _) => {}

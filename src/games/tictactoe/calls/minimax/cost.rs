@@ -12,13 +12,10 @@ pub fn cost(function: &Function, choice: Choice, words: &Words) -> Option<String
     if board.0[cell].is_some() || choice.is_right() {
         return None;
     }
-    let won =
-        |start: Board| (!start.is_over() && prospect(start) == 1).then(|| (start, line(start)));
-    let both = [("cost.missed", won(board)), ("cost.loses", won(board.after(cell)))];
-    let (key, (start, cells)) = both
-        .into_iter()
-        .filter_map(|(key, win)| Some((key, win?)))
-        .min_by_key(|(_, (_, cells))| cells.len())?;
+    let starts = [("cost.missed", board), ("cost.loses", board.after(cell))].into_iter();
+    let won = starts.filter(|&(_, start)| !start.is_over() && prospect(start) == 1);
+    let (key, start, cells) =
+        won.map(|(key, start)| (key, start, line(start))).min_by_key(|(.., cells)| cells.len())?;
     let (mut end, mut moves) = (start, Vec::new());
     for cell in cells {
         moves.push(format!("{} {}", end.turn().letter(), function.action(point(cell))));

@@ -53,34 +53,28 @@ pub(super) fn diagnose(function: &Function, evidence: &Evidence, fits: &mut Fits
         evidence.failing.iter().partition(|seen| seen.subject.is_over());
     let choice = |seen: &Observed<Question>| Choice::of(function, seen);
     let right: Vec<Choice> = evidence.passing.iter().filter_map(choice).collect();
-    let all_open = |holds: &dyn Fn(&Observed<Question>) -> bool| {
-        !open.is_empty() && open.iter().all(|s| holds(s))
-    };
 
     // A finished board is the counterexample if one fails, so its mistake is named before others.
     if !finished.is_empty() && !right.is_empty() {
-        let only =
-            |holds: &dyn Fn(&Observed<Question>) -> bool| finished.iter().all(|seen| holds(seen));
-        fits.exact("crashes-on-finished-board", only(&crashed));
-        fits.exact("moves-on-finished-board", only(&|s| s.wrong_value().is_some() || crashed(s)));
+        let moves = |seen: &&Observed<_>| seen.wrong_value().is_some() || crashed(seen);
+        fits.exact("crashes-on-finished-board", finished.iter().all(|seen| crashed(seen)));
+        fits.exact("moves-on-finished-board", finished.iter().all(moves));
+    }
+    if open.is_empty() {
+        return;
     }
     let gives_up = |seen: &Observed<Question>| {
         crashed(seen) || (seen.wrong_value().is_some() && choice(seen).is_none())
     };
     let gives_up_at =
-        |best: i8| all_open(&|seen| gives_up(seen) && prospect(board(seen.subject)) <= best);
+        |best: i8| open.iter().all(|seen| gives_up(seen) && prospect(board(seen.subject)) <= best);
     fits.exact("no-move-when-losing", gives_up_at(-1));
     let draws = |mark| right.iter().any(|c| c.board.turn() == mark && prospect(c.board) == 0);
     let never_draws = !right.is_empty() && !Mark::BOTH.into_iter().all(draws);
     fits.exact("no-move-unless-winning", gives_up_at(0) && never_draws);
-    fits.exact("score-instead-of-move", all_open(&gives_score));
-
-    let Some(wrong) = open.iter().map(|seen| choice(seen)).collect::<Option<Vec<_>>>() else {
-        return;
-    };
-    if wrong.is_empty() || wrong.iter().any(|choice| choice.is_right()) {
-        return;
-    }
+    fits.exact("score-instead-of-move", open.iter().all(|seen| gives_score(seen)));
+    let wrong = open.iter().map(|seen| choice(seen).filter(|choice| !choice.is_right()));
+    let Some(wrong) = wrong.collect::<Option<Vec<_>>>() else { return };
     let all = |holds: &dyn Fn(Choice) -> bool| wrong.iter().copied().all(holds);
     let many = wrong.len() >= FEWEST_ALIKE;
     let swapped = all(&|choice| Choice { cell: transposed(choice.cell), ..choice }.is_right());

@@ -2,6 +2,7 @@
 //! in the two orders that programs have, and must give the program's own move on every board.
 
 use itertools::iproduct;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::Choice;
 use super::set_order::set_order;
@@ -10,7 +11,7 @@ use crate::games::tictactoe::rules::Board;
 /// Beyond any score.
 const FAR: i8 = 2;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, EnumIter)]
 enum Slip {
     /// None below the top, where a move that was cut short can still tie with the best.
     None,
@@ -23,9 +24,6 @@ enum Slip {
     /// A draw is taken for as good as it gets.
     SettlesForDraw,
 }
-
-const SLIPS: [Slip; 5] =
-    [Slip::None, Slip::StopsAtOnce, Slip::OtherBound, Slip::BoundsSwapped, Slip::SettlesForDraw];
 
 #[derive(Clone, Copy)]
 struct Search {
@@ -42,7 +40,7 @@ struct Search {
 
 /// Whether one faulty search makes all of these `choices`, of which the wrong ones come first.
 pub fn explains(choices: &[Choice]) -> bool {
-    let mut searches = iproduct!(SLIPS, 0..16).map(|(slip, bits)| {
+    let mut searches = iproduct!(Slip::iter(), 0..16).map(|(slip, bits)| {
         let [from_a_set, takes_last, prunes_at_top, returns_bound] =
             [1, 2, 4, 8].map(|bit| bits & bit != 0);
         Search { slip, from_a_set, takes_last, prunes_at_top, returns_bound }
