@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Games, Record, Replay, read};
+use super::{Replay, read};
 use crate::base::{Error, Result, plain};
 use crate::games::record::encoding;
 
@@ -22,33 +22,39 @@ pub struct Settings {
 }
 
 pub struct Log<'a> {
-    games: Games,
     path: &'a Path,
     text: String,
 }
 
-impl<'a> Log<'a> {
-    pub fn new(games: Games, path: &'a Path, bytes: Vec<u8>) -> Self {
-        Self { games, path, text: encoding::decode(bytes) }
-    }
+/// The bytes of the file at `path` as a log of any built-in game.
+pub fn log(path: &Path, bytes: Vec<u8>) -> Log<'_> {
+    Log { path, text: encoding::decode(bytes) }
+}
 
+impl Log<'_> {
     /// Whether the text is of no kind that holds games.
     pub fn is_foreign(&self) -> bool {
-        read::records(self.games, &self.text, None).is_err()
+        read::records(&self.text, None).is_err()
     }
 
     /// The games in order; there is at least one entry.
     pub fn replays(&self, settings: Settings) -> impl Iterator<Item = Result<Replay>> {
         let Settings { rule, side } = settings;
-        let games = read::records(self.games, &self.text, side);
+        let games = read::records(&self.text, side);
         let mut games = games.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
         let mut lines = Lines { text: &self.text, at: 0, number: 1 };
         let mut errors = 0;
         std::iter::from_fn(move || {
             let game = (errors <= MOST_ERRORS).then(|| games.next())??;
-            Some(game.map(|record| replay(record, rule, &mut lines)).map_err(|error| {
-                errors += 1;
-                if errors > MOST_ERRORS { too_many() } else { error }.in_file(self.path)
+            errors += usize::from(game.is_err());
+            let game = if errors > MOST_ERRORS { Err(too_many()) } else { game };
+            Some(game.map_err(|error| error.in_file(self.path)).map(|mut record| {
+                rule.into_iter().for_each(|rule| record.overrule(rule));
+                let mut replay = Replay::of(record);
+                if let Some(fault) = &mut replay.fault {
+                    fault.line = Some(lines.find(fault.at));
+                }
+                replay
             }))
         })
     }
@@ -57,17 +63,6 @@ impl<'a> Log<'a> {
 fn too_many() -> Error {
     Error::new(format!("more than {MOST_ERRORS} games are unreadable, so the rest is skipped"))
         .help("mend the errors above, then try again")
-}
-
-fn replay(mut record: Box<dyn Record>, rule: Option<&str>, lines: &mut Lines) -> Replay {
-    if let Some(rule) = rule {
-        record.overrule(rule);
-    }
-    let mut replay = Replay::of(record);
-    if let Some(fault) = &mut replay.fault {
-        fault.line = Some(lines.find(fault.at));
-    }
-    replay
 }
 
 /// Counts lines on from the last fault, so that a large file is walked only once.

@@ -1,7 +1,6 @@
 //! Cells and illegal moves in the reader's language.
 
-use crate::base::boards::Point;
-use crate::base::boards::game::Illegal;
+use crate::base::boards::{Illegal, Point};
 use crate::base::words::{Words, say};
 use crate::games::record::BoardRecord;
 
@@ -63,5 +62,5 @@ impl Naming {
 
 /// Why a move is not allowed, to follow a colon.
 pub fn illegal(words: &Words, why: Illegal) -> String {
-    say!(words, format!("replay.illegal.{}", why.id()))
+    say!(words, format!("replay.illegal.{}", <&str>::from(why)))
 }

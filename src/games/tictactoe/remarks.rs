@@ -1,9 +1,7 @@
 //! The moves after which perfect play gives the player less than before.
 
-use super::rules::{Board, REACHABLE, cell, point};
-use crate::base::boards::game::Game;
-use crate::base::boards::remarks::Remark;
-use crate::base::boards::{Mark, Point};
+use super::rules::{Board, REACHABLE, point};
+use crate::base::boards::{Game, Point, Remark};
 
 pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     let mut board = Board::from_grid(start.grid());
@@ -11,11 +9,10 @@ pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
     if !REACHABLE.contains(&board) || board.turn() != start.turn() {
         return Vec::new();
     }
-    let remark = |(cell, number)| {
+    let remark = |(played, number): (&Point, _)| {
         let (before, by) = (board, board.turn());
-        board = board.after(cell);
-        let sign = if by == Mark::X { 1 } else { -1 };
-        let (id, key) = match (sign * before.value(), sign * board.value()) {
+        board = board.after((3 * played.row + played.column) as usize);
+        let (id, key) = match (by.sign() * before.value(), by.sign() * board.value()) {
             (1, 0) => ("threw-away-win", "win-to-draw"),
             (1, -1) => ("threw-away-win", "win-to-defeat"),
             (0, -1) => ("threw-away-draw", "draw-to-defeat"),
@@ -23,5 +20,5 @@ pub fn blunders(start: Game, moves: &[Option<Point>]) -> Vec<Remark> {
         };
         Some(Remark { number, id, key, by, cells: before.best_cells().map(point).collect() })
     };
-    moves.iter().flatten().copied().filter_map(cell).zip(1..).filter_map(remark).collect()
+    moves.iter().flatten().zip(1..).filter_map(remark).collect()
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::base::boards::grid::{Grid, Mark, Point};
-use crate::base::boards::positions::Shape;
+use crate::base::boards::{Grid, Mark, Point, Shape};
 
 pub const SHAPE: Shape = Shape::square(3, 3);
 
@@ -17,11 +16,6 @@ pub struct Board(pub [Option<Mark>; 9]);
 
 pub fn point(cell: usize) -> Point {
     Point::new(cell as i32 / 3, cell as i32 % 3)
-}
-
-pub fn cell(point: Point) -> Option<usize> {
-    let inside = (0..3).contains(&point.row) && (0..3).contains(&point.column);
-    inside.then(|| (point.row * 3 + point.column) as usize)
 }
 
 impl Board {
@@ -73,11 +67,7 @@ impl Board {
 
     /// 1 when X has won, -1 when O has, and otherwise 0.
     pub fn utility(self) -> i8 {
-        match self.winner() {
-            Some(Mark::X) => 1,
-            Some(Mark::O) => -1,
-            None => 0,
-        }
+        self.winner().map_or(0, Mark::sign)
     }
 
     /// The utility at the end of perfect play from this reachable board.

@@ -3,18 +3,16 @@
 mod secrets;
 mod walk;
 
-use std::fmt::Display;
+use itertools::Itertools;
 
-use self::secrets::{Secrets, digits, test};
+use self::secrets::{Secrets, test};
 pub use self::secrets::{answer, is_same};
 use super::record::{CodeRecord, Scoring};
-use super::rules::NAME;
+use super::rules::{NAME, digits};
 use super::transcript::CodeTranscript;
 use crate::base::words::{Words, say};
 use crate::games::record::{Claim, Placed};
-use crate::games::replay::{Move, Note, Record, Run, Terms};
-
-const TERMS: Terms = Terms { outcomes: "replay.code", after: "replay.after-guesses" };
+use crate::games::replay::{Note, Record, Run, Step, Terms};
 
 impl Record for CodeRecord {
     fn game(&self) -> &'static str {
@@ -22,7 +20,7 @@ impl Record for CodeRecord {
     }
 
     fn terms(&self) -> Terms {
-        TERMS
+        Terms { outcomes: "replay.code", after: "replay.after-guesses" }
     }
 
     fn result(&self) -> Option<Placed<Claim>> {
@@ -41,15 +39,16 @@ impl Record for CodeRecord {
             pegs.then(|| say!(words, "replay.with-pegs", count = codes.colours)),
             self.rounds.map(|rounds| say!(words, "replay.rounds", count = rounds.value)),
             Some(say!(words, duplicates)),
-            self.seed.map(|seed| say!(words, "replay.seed", seed = seed)),
+            self.seed.map(|seed| say!(words, "replay.seed", seed)),
         ];
         settings.into_iter().flatten().collect()
     }
 
-    fn told(&self, words: &Words, count: usize) -> Vec<Move> {
-        let moves = self.turns.iter().take(count).map(|turn| Move {
-            played: spaced(&turn.guess.value),
-            answer: turn.hint.as_ref().map(|hint| describe_hint(words, self.scoring, &hint.value)),
+    fn told(&self, words: &Words, count: usize) -> Vec<Step> {
+        let moves = self.turns.iter().take(count).map(|turn| Step {
+            played: turn.guess.value.iter().join(" "),
+            hint: turn.hint.as_ref().map(|hint| describe_hint(words, self.scoring, &hint.value)),
+            ..Step::default()
         });
         moves.collect()
     }
@@ -85,27 +84,17 @@ impl Record for CodeRecord {
     fn afterword(&self, words: &Words, sound: bool) -> Option<String> {
         let secret =
             self.secret.clone().or_else(|| walk::revealed_secret(self).filter(|_| sound))?;
-        Some(say!(words, "replay.secret", secret = spaced(&secret)))
+        Some(say!(words, "replay.secret", secret = secret.iter().join(" ")))
     }
 
     fn transcript(&self) -> serde_json::Value {
         serde_json::to_value(CodeTranscript::from(self)).unwrap_or_default()
     }
-
-    #[cfg(any(test, fuzzing))]
-    fn fits_a_transcript(&self) -> bool {
-        !self.verbatim
-    }
-}
-
-/// Numbers as a player types them: `1 2 3 4`.
-fn spaced<T: Display>(numbers: &[T]) -> String {
-    numbers.iter().map(T::to_string).collect::<Vec<_>>().join(" ")
 }
 
 pub fn describe_hint(words: &Words, scoring: Scoring, hint: &[i64]) -> String {
     match (scoring, hint) {
-        (Scoring::Pegs, [black, white]) => say!(words, "replay.pegs", black = black, white = white),
+        (Scoring::Pegs, [black, white]) => say!(words, "replay.pegs", black, white),
         _ => format!("{hint:?}"),
     }
 }

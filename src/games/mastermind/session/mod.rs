@@ -7,11 +7,11 @@ mod settings;
 
 use self::phrases::SECRET;
 pub use self::phrases::outright_claim;
-use self::quad::{Form, Forms, Quad};
+use self::quad::{Form, Forms, Quad, non_signs};
 use self::settings::Settings;
 use super::record::{CodeRecord, Turn};
-use crate::base::Result;
-use crate::games::mastermind::rules::Codes;
+use crate::games::game::Recorded;
+use crate::games::mastermind::rules::{Codes, digits};
 use crate::games::record::session::line::{Line, label};
 use crate::games::record::session::phrases::is_yes_or_no;
 use crate::games::record::session::{blame, commonest};
@@ -32,7 +32,7 @@ struct Dialogue<'a> {
     exchanges: Vec<Exchange<'a>>,
 }
 
-pub fn games(text: &str, lines: &[Line]) -> Vec<Result<CodeRecord>> {
+pub fn games(text: &str, lines: &[Line]) -> Vec<Recorded> {
     let lines = &parts::as_lists(lines);
     let quads: Vec<Option<Quad>> = lines.iter().map(Quad::of).collect();
     let forms = Forms::learn(&quads.iter().flatten().collect::<Vec<_>>());
@@ -45,7 +45,7 @@ pub fn games(text: &str, lines: &[Line]) -> Vec<Result<CodeRecord>> {
             let error = blame(text, first.guess.at, "no guess in this session gets a hint");
             return announced.then(|| Err(error.help("a hint is four numbers, each 1, 0 or -1")));
         }
-        (hinted || announced || record.revealed.is_some()).then_some(Ok(record))
+        (hinted || announced || record.revealed.is_some()).then(|| Ok(Box::new(record) as _))
     });
     games.collect()
 }
@@ -82,17 +82,16 @@ fn dialogues<'a>(
             open.exchanges.last().is_some_and(|last| last.replies.is_empty())
                 && before.is_some_and(|b| b.numbers == quad.numbers && b.form != quad.form)
         };
-        match quad.filter(|quad| (guesses.contains(&quad.form) || wins(quad)) && !echoes(quad)) {
-            Some(quad) => {
-                if open.is_closed() {
-                    all.push(std::mem::take(&mut open));
-                }
-                let guess = Placed { at: line.at, value: &quad.numbers[..] };
-                open.exchanges.push(Exchange { guess, replies: Vec::new() });
+        let guess =
+            quad.filter(|quad| (guesses.contains(&quad.form) || wins(quad)) && !echoes(quad));
+        if let Some(quad) = guess {
+            if open.is_closed() {
+                all.push(std::mem::take(&mut open));
             }
-            None => {
-                open.exchanges.last_mut().into_iter().for_each(|e| e.replies.push((line, quad)))
-            }
+            let guess = Placed { at: line.at, value: &quad.numbers[..] };
+            open.exchanges.push(Exchange { guess, replies: Vec::new() });
+        } else if let Some(last) = open.exchanges.last_mut() {
+            last.replies.push((line, quad));
         }
         index += 1;
     }
@@ -153,7 +152,8 @@ impl Dialogue<'_> {
         }
         // Whether a refused guess costs a round is the program's own choice.
         let short = record.rounds.is_some_and(|rounds| rounds.value > record.turns.len() as i64);
-        if short && record.turns.len() < self.exchanges.len() && claims(&record, Claim::Second) {
+        let lost = record.result.is_some_and(|result| result.value == Claim::Second);
+        if short && lost && record.turns.len() < self.exchanges.len() {
             record.rounds = None;
         }
         record
@@ -203,10 +203,6 @@ impl Dialogue<'_> {
     }
 }
 
-fn claims(record: &CodeRecord, claim: Claim) -> bool {
-    record.result.is_some_and(|result| result.value == claim)
-}
-
 impl Exchange<'_> {
     fn has_reply_like(&self, line: &Line) -> bool {
         let wanted = label(&line.text);
@@ -224,7 +220,7 @@ impl Exchange<'_> {
             quad.form == *form && quad.about.as_ref().is_none_or(|about| about == self.guess.value)
         })?;
         let won = |(line, _): &(&Line, _)| phrases::code_claim(&line.text) == Some(Claim::First);
-        let odd = quad.numbers.iter().filter(|number| !(-1..=1).contains(*number)).count();
+        let odd = non_signs(&quad.numbers);
         let is_hint = match quad.numbers == self.guess.value {
             // A guess such as 1 1 0 0 can be its own hint, but so can the secret that it found.
             true if quad.is_row() => odd == 0,
@@ -236,7 +232,7 @@ impl Exchange<'_> {
 
     /// Whether the program asked again, with a message or because it could not use the guess.
     fn was_refused(&self, codes: Codes) -> bool {
-        let digits: Option<Vec<u8>> = self.guess.value.iter().map(|&n| n.try_into().ok()).collect();
-        !self.replies.is_empty() || !digits.is_some_and(|digits| codes.allows(&digits))
+        !self.replies.is_empty()
+            || !digits(self.guess.value).is_some_and(|digits| codes.allows(&digits))
     }
 }

@@ -1,8 +1,6 @@
 //! A k-in-a-row game, held against the engine event by event.
 
-use super::TERMS;
-use crate::base::boards::game::Game;
-use crate::base::boards::{Mark, Point};
+use crate::base::boards::{Game, Mark, Point};
 use crate::base::words::{Words, say};
 use crate::games::record::{BoardRecord, Claim, Drawing, Event, Placed};
 use crate::games::replay::wording::{Naming, illegal};
@@ -18,7 +16,9 @@ pub fn run(record: &BoardRecord) -> Run {
     let mut walk = Walk { game: record.start(), naming: Naming::of(record), moves: 0 };
     let played = record.events.iter().try_for_each(|event| walk.follow(event));
     let state = Claim::of(walk.game.ending());
-    Run { state, moves: walk.moves, fault: played.err().or_else(|| wrong_result(record, state)) }
+    let is_excused = record.may_end_early && state == Claim::Unfinished;
+    let wrong_result = || Fault::of_result(record, state).filter(|_| !is_excused);
+    Run { state, moves: walk.moves, fault: played.err().or_else(wrong_result) }
 }
 
 impl Walk {
@@ -28,9 +28,8 @@ impl Walk {
             Event::Move { point, by } => self.play(at, point, by.unwrap_or(game.turn())),
             Event::Shown(ref drawing) => self.compare(drawing),
             Event::Asked(_) if game.ending().is_some() => {
-                Err(Fault::new("plays-on", Stage::End, at, |words| {
-                    say!(words, "replay.fault.plays-on")
-                }))
+                let sentence = |words: &Words| say!(words, "replay.fault.plays-on");
+                Err(Fault::new("plays-on", Stage::End, at, sentence))
             }
             Event::Asked(mark) if mark != game.turn() => {
                 let (player, other) = (mark.letter(), mark.other().letter());
@@ -50,16 +49,13 @@ impl Walk {
 
     fn play(&mut self, at: usize, point: Option<Point>, by: Mark) -> Result<(), Fault> {
         let in_turn = by == self.game.turn() || self.game.ending().is_some();
-        let why = match in_turn.then(|| self.game.take_turn(point)) {
-            Some(Ok(())) => {
-                self.moves += 1;
-                return Ok(());
-            }
-            Some(Err(why)) => Some(why),
-            None => None,
-        };
-        let (id, number, naming) =
-            (why.map_or("out-of-turn", |why| why.id()), self.moves + 1, self.naming);
+        let why = in_turn.then(|| self.game.take_turn(point).err()).flatten();
+        if in_turn && why.is_none() {
+            self.moves += 1;
+            return Ok(());
+        }
+        let id = why.map_or("out-of-turn", Into::into);
+        let (number, naming) = (self.moves + 1, self.naming);
         let fault = Fault::new(id, Stage::Move, at, move |words| {
             let turn = || say!(words, "replay.illegal.turn", other = by.other().letter());
             let why = why.map_or_else(turn, |why| illegal(words, why));
@@ -77,20 +73,11 @@ impl Walk {
         let (marks, at) =
             ([drawn.get(point), grid.get(point)], drawing.rows_at[point.row as usize]);
         let fault = Fault::new("wrong-cell", Stage::Play, at, move |words| {
-            let [shown, expected] = marks.map(|mark| content(words, mark));
+            let empty = say!(words, "replay.empty");
+            let [shown, expected] = marks.map(|mark| mark.map_or(&*empty, |it| it.letter()));
             let cell = naming.cell(words, Some(point));
             say!(words, "replay.fault.wrong-cell", cell, shown, expected)
         });
         Err(fault.on(Some(point)))
     }
-}
-
-fn content(words: &Words, mark: Option<Mark>) -> String {
-    mark.map_or_else(|| say!(words, "replay.empty"), |mark| mark.letter().to_owned())
-}
-
-fn wrong_result(record: &BoardRecord, found: Claim) -> Option<Fault> {
-    let claimed = record.result?;
-    let excused = record.may_end_early && found == Claim::Unfinished;
-    (claimed.value != found && !excused).then(|| Fault::wrong_result(TERMS, claimed, found))
 }

@@ -2,27 +2,18 @@
 
 mod board;
 
-use crate::base::boards::game::Game;
-use crate::base::boards::{BuiltIn, Mark};
+use crate::base::Result;
+use crate::base::boards::Mark;
 use crate::base::words::Words;
-use crate::base::{Error, Result};
+use crate::games::game::{Family, Game, Recorded};
 use crate::games::record::BoardRecord;
 use crate::games::replay::Record;
 
-/// How a game is played. The defaults are those of a k-in-a-row game.
-pub trait Playable: BuiltIn {
-    /// The flags of `grader play` that only this game has, each with its help.
-    fn switches(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
-
-    /// For the help: what may follow its name, and what that does.
-    fn examples(&self) -> &'static [(&'static str, &'static str)];
-
-    /// Plays until the game ends or a player leaves.
-    fn play(&self, table: &mut dyn Table, setting: &Setting) -> Result<Box<dyn Record>> {
-        let variant = self.variant().ok_or_else(|| Error::new("this game cannot be played"))?;
-        Ok(Box::new(board::play(table, variant, setting)?))
+/// Plays until the game ends or a player leaves.
+pub fn play(game: &Game, table: &mut dyn Table, setting: &Setting) -> Recorded {
+    match game.family {
+        Family::KInARow(variant) => board::play(table, variant, setting),
+        Family::CodeBreaking { play, .. } => play(table, setting),
     }
 }
 
@@ -34,8 +25,8 @@ pub struct Setting<'a> {
     pub engine: &'a [Mark],
     pub rule: Option<&'a str>,
     pub side: Option<usize>,
-    /// Those of [`Playable::switches`] that are on.
-    pub switches: &'a [&'a str],
+    /// A guess at a code is answered with black and white pegs.
+    pub pegs: bool,
 }
 
 pub trait Table {
@@ -44,8 +35,8 @@ pub trait Table {
     /// The answer to `prompt`, trimmed; none when the player has left.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
 
-    /// Draws `game`, which is `record` after its last move.
-    fn show(&mut self, record: &BoardRecord, game: &Game) -> Result<()>;
+    /// Draws the board after the last move.
+    fn show(&mut self, record: &BoardRecord) -> Result<()>;
 
     /// Saves the game so far, if it is to be saved.
     fn keep(&mut self, record: &dyn Record) -> Result<()>;
