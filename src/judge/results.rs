@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
+use serde_with_macros::skip_serializing_none;
 use sha2::{Digest, Sha256};
 
 use super::calls::script::Script;
@@ -47,11 +48,11 @@ pub struct Shard {
 }
 
 /// One student's result.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Graded {
     pub name: String,
     /// The student's id or user name in the LMS, where the download gives one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
@@ -65,22 +66,19 @@ pub struct Graded {
     #[serde(serialize_with = "points")]
     pub bonus_score: f64,
     /// The name of the file that was graded.
+    #[serialize_always]
     pub file: Option<String>,
     /// That file's path among those that the student handed in.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     /// Why no check could run: nothing to grade, a syntax error, or a fault of the machine.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub problem: Option<Problem>,
     /// Remarks that cost no points.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub checks: Vec<Verdict>,
     /// The graded source. JSON holds it only in a shard, for the reports that `merge` makes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     /// Stands in JSON for that source, and changes with it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_digest: Option<String>,
 }
 
@@ -147,12 +145,12 @@ pub struct Problem {
 }
 
 /// One check's result for one student.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Verdict {
     pub id: String,
     pub title: String,
     /// The function or class that it judges; none for a console program.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
     pub bonus: bool,
     /// Whether reports for students leave it out.
@@ -162,7 +160,6 @@ pub struct Verdict {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unproven: bool,
     /// When Gradescope shows it, if its hidden tests say that themselves.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub visibility: Option<String>,
     pub status: Status,
     #[serde(serialize_with = "points")]
@@ -180,16 +177,16 @@ pub struct Verdict {
     /// What one case is: `board`, `game`, `test` or `case`.
     pub unit: String,
     /// The stable id of the mistake.
+    #[serialize_always]
     pub diagnosis: Option<String>,
     /// The mistake in words, or what the failing cases have in common.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub advice: Option<String>,
     /// The functions whose mistakes make this check fail.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub caused_by: Vec<String>,
     /// Equal for students who give the same wrong answers on the same cases.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
+    #[serialize_always]
     pub counterexample: Option<Counterexample>,
     /// The counterexample's case and a few more that fail, until hints have been looked for.
     #[serde(skip)]
@@ -200,10 +197,8 @@ pub struct Verdict {
     /// The lines that ran in the counterexample.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trace: Vec<TraceLine>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<Hint>,
     /// With a repair, the whole text of the mended file. Not for students.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repaired: Option<String>,
     /// For a check that runs test files: each of their tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -238,6 +233,7 @@ pub struct TestResult {
 }
 
 /// The smallest case that fails.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Counterexample {
@@ -248,13 +244,10 @@ pub struct Counterexample {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub marked: Vec<[usize; 2]>,
     /// Python to paste, with any earlier calls that the failure needs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<String>,
     /// The source of a test, up to the line that failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub test: Option<String>,
     /// The exercise's `.in` file that was typed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub case: Option<String>,
     /// A console program's command-line arguments.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -267,13 +260,10 @@ pub struct Counterexample {
     pub expected: String,
     pub got: String,
     /// What the call printed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub printed: Option<String>,
     /// The student's line that raised, exited or hung.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
     /// The game, as a transcript that `grader replay` opens.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub transcript: Option<serde_json::Value>,
 }
 

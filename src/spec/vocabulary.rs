@@ -9,19 +9,13 @@ use crate::base::boards::BuiltIn;
 
 pub trait Vocabulary: BuiltIn {
     /// An empty cell in Python, unless the spec says otherwise.
-    fn empty_cell(&self) -> Value {
-        Value::None
-    }
+    fn empty_cell(&self) -> Value;
 
     /// The keys that only this game's checks have. [`super::Exercise::own_keys`] reads them.
-    fn own_keys(&self) -> Option<OwnKeys> {
-        None
-    }
+    fn own_keys(&self) -> Option<OwnKeys>;
 
     /// The values of `play`; none if no console program can be judged.
-    fn scenarios(&self) -> Vec<&'static str> {
-        Vec::new()
-    }
+    fn scenarios(&self) -> Vec<&'static str>;
 }
 
 pub struct OwnKeys {

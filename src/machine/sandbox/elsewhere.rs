@@ -1,11 +1,10 @@
 //! Systems other than Linux, where only the resource limits apply.
 
-use std::path::Path;
 use std::process::Command;
 
 use rustix::process::Pid;
 
-use super::{Lacks, Policy};
+use super::{Cell, Lacks, Policy};
 use crate::base::Result;
 
 pub(super) fn lacks() -> Lacks {
@@ -18,7 +17,7 @@ pub struct Pending;
 #[derive(Debug)]
 pub enum Supervisor {}
 
-pub fn confine(_: &mut Command, _: &Policy, _: &Path) -> Result<Pending> {
+pub fn confine(_: &mut Command, _: &Policy, _: &Cell) -> Result<Pending> {
     Ok(Pending)
 }
 

@@ -88,11 +88,17 @@ pub fn gaps() -> Vec<String> {
 #[derive(Debug)]
 pub struct Cell {
     scratch: Scratch,
+    #[cfg(target_os = "linux")]
+    rules: system::Rules,
 }
 
 impl Cell {
     pub fn new() -> Result<Self> {
-        Ok(Self { scratch: Scratch::new()? })
+        Ok(Self {
+            scratch: Scratch::new()?,
+            #[cfg(target_os = "linux")]
+            rules: system::Rules::default(),
+        })
     }
 
     /// The scratch folder. Its path stays the same for the life of the cell.
@@ -136,7 +142,7 @@ impl Cell {
         let limits = limits::of(policy);
         // SAFETY: the closure makes system calls only, and allocates nothing.
         unsafe { command.pre_exec(move || limits::enter(&limits)) };
-        let pending = system::confine(&mut command, policy, self.folder())?;
+        let pending = system::confine(&mut command, policy, self)?;
         let child = command.spawn().map_err(|error| Error::io("start it", &program, &error))?;
         let pid = Pid::from_child(&child);
         let mut confined =

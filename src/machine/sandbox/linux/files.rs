@@ -1,11 +1,11 @@
 //! Which files a program may reach, enforced by Landlock.
 
+use std::cell::RefCell;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use itertools::Itertools;
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     path_beneath_rules,
@@ -46,18 +46,37 @@ fn handled() -> Result<landlock::RulesetCreated, RulesetError> {
 }
 
 pub fn is_available() -> bool {
-    static IS_AVAILABLE: LazyLock<bool> =
-        LazyLock::new(|| handled().is_ok_and(|rules| Option::<OwnedFd>::from(rules).is_some()));
-    *IS_AVAILABLE
+    handled().is_ok_and(|rules| Option::<OwnedFd>::from(rules).is_some())
 }
 
+/// The last rules for one folder, with what they let a program read. All runs of a program share
+/// them, since making them takes hundreds of system calls.
+#[derive(Debug, Default)]
+pub struct Rules(RefCell<Option<(Vec<PathBuf>, Shared)>>);
+
 /// None where there is no Landlock.
-pub fn rules(policy: &Policy, folder: &Path) -> Result<Option<OwnedFd>> {
+type Shared = Option<Arc<OwnedFd>>;
+
+impl Rules {
+    pub(super) fn of(&self, policy: &Policy, folder: &Path) -> Result<Shared> {
+        let mut last = self.0.borrow_mut();
+        let rules = match last.take() {
+            Some((readable, rules)) if readable == policy.readable => rules,
+            _ => make(policy, folder)?.map(Arc::new),
+        };
+        *last = Some((policy.readable.clone(), rules.clone()));
+        Ok(rules)
+    }
+}
+
+fn make(policy: &Policy, folder: &Path) -> Result<Option<OwnedFd>> {
     if !is_available() {
         return Ok(None);
     }
-    static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| grantable(SYSTEM));
-    let granted = SYSTEM_PATHS.iter().cloned().chain(grantable(&policy.readable));
+    // The grader's own file holds the built-in model solutions.
+    let hidden = std::env::current_exe().unwrap_or_default();
+    let granted = SYSTEM.iter().map(Path::new).chain(policy.readable.iter().map(PathBuf::as_path));
+    let granted = granted.flat_map(Path::canonicalize).flat_map(|path| without(path, &hidden));
     let own = AccessFs::from_all(NEWEST) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let add = || {
         handled()?
@@ -66,13 +85,6 @@ pub fn rules(policy: &Policy, folder: &Path) -> Result<Option<OwnedFd>> {
             .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(NEWEST)))
     };
     add().map(Into::into).map_err(super::failed)
-}
-
-/// The real paths of those that exist, less the grader's own file, which holds model solutions.
-fn grantable(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-    let hidden = std::env::current_exe().unwrap_or_default();
-    let real = paths.iter().flat_map(|path| path.as_ref().canonicalize());
-    real.flat_map(|path| without(path, &hidden)).unique().collect()
 }
 
 /// Paths that cover all of `path` except `hidden`, since Landlock can only grant.

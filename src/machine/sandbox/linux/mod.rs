@@ -12,7 +12,6 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
 
 use rustix::net::{
@@ -22,9 +21,10 @@ use rustix::net::{
 use rustix::process::{Pid, Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
+pub use files::Rules;
 pub use supervisor::Supervisor;
 
-use super::{Forks, Lacks, Policy};
+use super::{Cell, Forks, Lacks, Policy};
 use crate::base::{Error, Result};
 
 pub(super) fn lacks() -> Lacks {
@@ -49,8 +49,8 @@ pub struct Pending {
     forks: Forks,
 }
 
-pub fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> Result<Pending> {
-    let rules = files::rules(policy, folder)?;
+pub fn confine(command: &mut Command, policy: &Policy, cell: &Cell) -> Result<Pending> {
+    let rules = cell.rules.of(policy, cell.folder())?;
     let filters = filters::available();
     let (ours, theirs) = UnixStream::pair().map_err(failed)?;
     let enter = move || {
@@ -59,7 +59,7 @@ pub fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> Result<
         // SAFETY: the call takes a number. Containers may refuse it, which does no harm.
         unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
         drop_privileges(rules.is_some())?;
-        rules.as_ref().map_or(Ok(()), files::enter)?;
+        rules.as_deref().map_or(Ok(()), files::enter)?;
         match filters.map(filters::Filters::enter).transpose()?.flatten() {
             Some(listener) => hand_over(&theirs, &listener),
             None => Ok(()),
