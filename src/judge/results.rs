@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::calls::script::Script;
 pub use super::hints::found::{Hint, TraceLine};
 use super::probe::Probe;
-use crate::judge::program::Program;
+use crate::judge::program::{NotebookCell, Program};
 
 /// The version of the results format.
 pub const FORMAT: u32 = 1;
@@ -100,7 +100,7 @@ pub struct Source {
     pub text: String,
     /// For a notebook, where each code cell starts in `text`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cells: Vec<CellStart>,
+    pub cells: Vec<NotebookCell>,
     /// The text of the student's other source files that it uses, by their path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub helpers: BTreeMap<String, String>,
@@ -117,22 +117,13 @@ impl Source {
 
     /// The main file alone.
     pub fn of(program: &Program) -> Self {
-        let cells = program.cells.iter().map(|c| CellStart { number: c.number, line: c.line });
         Self {
             path: program.path.as_ref().map(|path| path.display().to_string()),
             text: program.source.clone(),
-            cells: cells.collect(),
+            cells: program.cells.clone(),
             helpers: BTreeMap::new(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct CellStart {
-    /// The cell's position among all the notebook's cells, from 1.
-    pub number: usize,
-    /// Counted from 1.
-    pub line: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -25,8 +25,8 @@ impl Mutant {
         let line = |middle: &str| {
             format!("{head}{middle}{tail}").lines().map(str::trim).collect::<Vec<_>>().join(" ")
         };
-        let source = format!("{before}{}{after}", splice.text);
-        Self { source, function, line: line(&splice.old(model)), becomes: line(&splice.text) }
+        let (line, becomes) = (line(&splice.old(model)), line(&splice.text));
+        Self { source: splice.applied(model), function, line, becomes }
     }
 
     fn is_of(&self, entry: &Correct) -> bool {

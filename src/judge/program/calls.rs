@@ -31,6 +31,21 @@ pub enum Target {
     Printed,
 }
 
+impl Target {
+    /// The number by which the code beside a program knows it, and the number of its object.
+    pub fn numbers(&self) -> [usize; 2] {
+        match *self {
+            Self::Function => [0, 0],
+            Self::New(object) => [1, object.into()],
+            Self::Method(object) => [2, object.into()],
+            Self::Attribute(object) => [3, object.into()],
+            Self::Put => [4, 0],
+            Self::Written => [5, 0],
+            Self::Printed => [6, 0],
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
     pub target: Target,

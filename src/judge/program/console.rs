@@ -42,7 +42,8 @@ pub struct Surroundings {
     pub files: Vec<(String, String)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum State {
     /// It is blocked, reading input.
     Waiting,

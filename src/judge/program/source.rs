@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One student's answer to one exercise, held in memory.
@@ -23,11 +24,12 @@ pub struct Program {
     pub switched_on: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "CellStart")]
 pub struct NotebookCell {
     /// The cell's position among all the notebook's cells, from 1.
     pub number: usize,
-    /// Its first line in [`Program::source`], from 1.
+    /// Its first line in the source, from 1.
     pub line: usize,
 }
 

@@ -7,7 +7,7 @@
 //! for each step: its target, its object, its name, [arguments]
 //! ```
 //!
-//! A name is its place in the list of names. Targets count from 0 in the order of [`Target`].
+//! A name is its place in the list of names. A target is what `Target::numbers` gives.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use super::{Left, wire};
 use crate::base::{Value, spelling};
-use crate::judge::program::calls::{Request, Target};
+use crate::judge::program::calls::Request;
 
 pub fn write(request: Request, left: &[Left], options: &[Value]) -> String {
     let names = request.jobs.iter().flat_map(|job| job.batch.names());
@@ -40,26 +40,12 @@ pub fn write(request: Request, left: &[Left], options: &[Value]) -> String {
         for case in cases {
             number(case.len(), out);
             for step in case {
-                let (target, object) = code(&step.target);
-                for field in [target, object.into(), place(&step.name)] {
-                    number(field, out);
-                }
+                let [target, object] = step.target.numbers();
+                [target, object, place(&step.name)].into_iter().for_each(|it| number(it, out));
                 wire::start('[', step.arguments.len(), out);
                 step.arguments.iter().for_each(|argument| wire::write(argument, out));
             }
         }
     }
     text
-}
-
-fn code(target: &Target) -> (usize, u8) {
-    match *target {
-        Target::Function => (0, 0),
-        Target::New(object) => (1, object),
-        Target::Method(object) => (2, object),
-        Target::Attribute(object) => (3, object),
-        Target::Put => (4, 0),
-        Target::Written => (5, 0),
-        Target::Printed => (6, 0),
-    }
 }

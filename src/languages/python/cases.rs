@@ -3,7 +3,7 @@
 use crate::base::Value;
 use crate::judge::calls::expect::Expect;
 use crate::judge::calls::script::Script;
-use crate::judge::program::calls::{Step, Target};
+use crate::judge::program::calls::Step;
 
 pub fn case(script: &Script, own_lists: bool) -> Value {
     let expects = script.steps.iter().zip(&script.expects).map(|(s, e)| expect(s, e, own_lists));
@@ -15,18 +15,10 @@ pub fn steps(steps: &[Step]) -> Value {
 }
 
 fn step(step: &Step) -> Value {
-    let (target, slot) = match step.target {
-        Target::Function => ("function", 0),
-        Target::New(slot) => ("new", slot),
-        Target::Method(slot) => ("method", slot),
-        Target::Attribute(slot) => ("attribute", slot),
-        Target::Put => ("put", 0),
-        Target::Written => ("written", 0),
-        Target::Printed => ("printed", 0),
-    };
+    let [target, slot] = step.target.numbers();
     Value::Tuple(vec![
         target.into(),
-        Value::Int(slot.into()),
+        slot.into(),
         (*step.name).into(),
         Value::List(step.arguments.clone()),
         step.arguments.iter().filter_map(Value::keyword).collect(),

@@ -1,30 +1,19 @@
 //! Reads what a console program says each time that it waits for a line, or ends.
 
-use serde::Deserialize;
-
 use super::tidy::Tidy;
 use crate::judge::program::Stop;
 use crate::judge::program::console::{OUTPUT_LIMIT, State, Turn};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Said {
-    Waiting,
-    Ended(i32),
-    Stopped(Stop),
-}
-
 pub fn read(message: &[u8], tidy: Tidy) -> Turn {
-    let said = serde_json::from_slice::<(String, Said)>(message).ok();
+    let said = serde_json::from_slice::<(String, State)>(message).ok();
     // A byte that is not UTF-8 comes as a character of three.
     let Some((mut output, said)) = said.filter(|(output, _)| output.len() <= 3 * OUTPUT_LIMIT)
     else {
         return stopped(Stop::Tampered, tidy);
     };
     let state = match said {
-        Said::Waiting => State::Waiting,
-        Said::Ended(status) => State::Ended(status),
-        Said::Stopped(stop) => stopped(stop, tidy).state,
+        State::Stopped(stop) => stopped(stop, tidy).state,
+        other => other,
     };
     tidy.text(&mut output);
     if output.contains('\r') {

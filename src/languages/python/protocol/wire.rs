@@ -40,16 +40,8 @@ fn general(cases: &[Case]) -> Marshal {
     for case in cases {
         offsets.extend((data.0.len() as u32).to_ne_bytes());
         data.list(case, |out, step| {
-            let (target, object) = match step.target {
-                Target::Function => (0, 0),
-                Target::New(object) => (1, object),
-                Target::Method(object) => (2, object),
-                Target::Attribute(object) => (3, object),
-                Target::Put => (4, 0),
-                Target::Written => (5, 0),
-                Target::Printed => (6, 0),
-            };
-            out.tuple(6).int(target).int(object).text(&step.name).values(&step.arguments);
+            let [target, object] = step.target.numbers();
+            out.tuple(6).index(target).index(object).text(&step.name).values(&step.arguments);
             let keywords: Vec<&str> = step.arguments.iter().filter_map(Value::keyword).collect();
             out.list(keywords, Marshal::text);
             out.bool(step.arguments.iter().any(is_mutable))

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import io
 import math
-import os
 import pickle
 import sys
 from itertools import islice
 from typing import Any, NamedTuple
+
+from ..effects import tidied
+from ..steps import ATTRIBUTE, EFFECTS, FUNCTION, METHOD, NEW, PRINTED
 
 # How near to right a case is.
 ENDLESS, RAISED, OTHER_TYPE, SAME_TYPE, NEAR, RIGHT = 0, 1, 2, 3, 4, 7
@@ -21,7 +23,7 @@ MOST_ITEMS = 10_000
 class Step(NamedTuple):
     """As `cases.rs` writes it."""
 
-    target: str
+    target: int
     slot: int
     name: str
     arguments: list[Any]
@@ -55,35 +57,21 @@ class Stage:
 
     def take(self, step: Step, arguments: list[Any]) -> Any:
         target, slot, name, _, keywords = step
-        if target == "attribute":
+        if target == ATTRIBUTE:
             return getattr(self.objects[slot], name)
-        if target not in ("function", "new", "method"):
-            return self.effect(target, name, arguments)
-        callee = getattr(self.objects[slot], name) if target == "method" else self.names[name]
+        if target == PRINTED:
+            printed = self.output.getvalue().encode("utf-8", "replace")
+            sys.stdout = self.output = io.StringIO()
+            return tidied(printed)
+        if target in EFFECTS:
+            return EFFECTS[target](name, *arguments)
+        callee = getattr(self.objects[slot], name) if target == METHOD else self.names[name]
         count = len(arguments) - len(keywords)
         value = callee(*arguments[:count], **dict(zip(keywords, arguments[count:])))
-        if target == "new":
+        if target == NEW:
             self.objects[slot], value = value, None
         is_lazy = hasattr(value, "__next__") or type(value) is range
         return list(islice(value, MOST_ITEMS)) if is_lazy else value
-
-    def effect(self, target: str, name: str, arguments: list[Any]) -> str | None:
-        if target == "printed":
-            text = self.output.getvalue()
-            sys.stdout = self.output = io.StringIO()
-        elif target == "put" and arguments[0] is not None:
-            with open(name, "w", encoding="utf-8") as file:
-                file.write(arguments[0])
-            return None
-        elif not os.path.exists(name):
-            return None
-        elif target == "put":
-            os.remove(name)
-            return None
-        else:
-            with open(name, encoding="utf-8") as file:
-                text = file.read()
-        return "\n".join(line.rstrip() for line in text.split("\n")).rstrip()
 
     def shares(self, value: Any, arguments: list[Any]) -> bool:
         own = lists([value])
@@ -148,7 +136,7 @@ class Case:
                 return nearness(expect.values[0], got) if expect.values else OTHER_TYPE, got
             if expect.after is not None and arguments != expect.after:
                 return NEAR, arguments
-            if expect.has_own_lists and step.target == "function" and stage.shares(got, arguments):
+            if expect.has_own_lists and step.target == FUNCTION and stage.shares(got, arguments):
                 return NEAR, got
         return RIGHT, None
 
