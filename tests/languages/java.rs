@@ -121,3 +121,22 @@ fn a_slip_gets_a_proved_repair() {
     let right = "class A { static int largest(int[] all) {\n int best = all[0];\n for (int i = 1; i < all.length; i++) if (all[i] > best) best = all[i];\n return best;\n} }";
     super::is_repaired("A.java", right);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn another_class_that_is_thrown_on_purpose_is_a_doubt_and_a_crash_is_not() {
+    let checks = check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
+    let model = "def first(items):\n    if not items: raise ValueError\n    return items[0]";
+    let program = |test: &str| {
+        format!(
+            "class T {{ static int first(int[] items) {{\n if ({test}) throw\n \
+             new IllegalStateException() {{}};\n return items[0]; }} }}"
+        )
+    };
+    let (thrown, crash) = (program("items.length == 0"), program("items[0] < 0"));
+    let project = exercise("T.java", &checks, ("solution.py", model));
+    let class = grade(&project, "task", &[("thrown.java", &thrown), ("crash.java", &crash)]);
+    let doubt = &class.has("thrown", "ungraded")["problem"]["message"];
+    assert!(doubt.as_str().unwrap().contains("IllegalStateException"), "{doubt}");
+    class.fails("crash", "first", "wrong-exception", 1, Some(2));
+}

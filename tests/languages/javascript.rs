@@ -108,18 +108,27 @@ fn a_module_is_strict_and_a_line_for_a_web_page_costs_only_its_own_name() {
 
 #[test]
 #[ignore = "needs Node.js"]
-fn a_crash_beside_a_throw_is_no_refusal() {
-    let checks =
-        super::check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
+fn any_throw_is_a_refusal_and_a_crash_beside_one_is_not() {
+    let checks = check("first", "examples = ['first([4])', 'first([])']\ncompare = 'raises'");
     let model = "def first(items):\n    if not items: raise ValueError\n    return items[0]";
-    let program = |test: &str| {
-        format!(
-            "function first(items) {{\n if ({test}) throw new Error('empty');\n return items[0];\n}}"
-        )
-    };
-    let (right, crashing) = (program("!items.length"), program("!items[0].toFixed()"));
-    let project = exercise("first.js", &checks, ("solution.py", model));
-    let class = grade(&project, "task", &[("right.js", &right), ("crashing.js", &crashing)]);
-    class.has("right", "pass");
-    class.fails("crashing", "first", "uses-none", 1, Some(2));
+    let bodies = [
+        ("plain.js", "if (!items.length) throw new Error('empty');"),
+        ("typed.js", "const error = new TypeError('empty');\n if (!items.length) throw error;"),
+        (
+            "made.js",
+            "const Kind = class extends RangeError {};\n if (!items.length) throw new Kind();",
+        ),
+        ("text.js", "if (!items.length) throw 'empty';"),
+        ("crash.js", "if (!items[0].toFixed()) throw new TypeError('empty');"),
+        ("file.js", "if (!items.length) require('fs').readFileSync('absent', 'utf8');"),
+    ];
+    let sources =
+        bodies.map(|(_, body)| format!("function first(items) {{\n {body}\n return items[0];\n}}"));
+    let files = Vec::from_iter(bodies.iter().zip(&sources).map(|((name, _), it)| (*name, &**it)));
+    let class = grade(&exercise("first.js", &checks, ("solution.py", model)), "task", &files);
+    for name in ["plain", "typed", "made", "text"] {
+        class.has(name, "pass");
+    }
+    class.fails("crash", "first", "wrong-exception", 1, Some(2));
+    class.has("file", "fail");
 }

@@ -5,7 +5,7 @@
 //!
 //! | line | means |
 //! |---|---|
-//! | `R [classes] message [frames] library` | An exception. Before `L`, one that loading went past. |
+//! | `R [classes] message [frames] library` | An exception. Before `L`, one that loading went past. Its classes hold `(deliberate)` if the program threw it on purpose. |
 //! | `F id detail [frames]` | The same for a finding of the harness itself. |
 //! | `X how [frames]` | A stop, which ends its case. |
 //! | `H`, `Y` | The line before it ended the loading, or is a syntax error. |
@@ -23,8 +23,7 @@ use super::{FINDINGS, Harness, Left, places};
 use crate::base::{Value, spelling};
 use crate::judge::program::calls::{Answer, Reply, Request, Run, Sharing, Step, Target};
 use crate::judge::program::harness::Served;
-use crate::judge::program::{DELIBERATE, ErrorKind, Raised, Stop};
-use crate::judge::stops;
+use crate::judge::program::{ErrorKind, Raised, Stop};
 
 /// Statements at the top level that are listed as passed over.
 const MOST_SKIPPED: usize = 100;
@@ -242,22 +241,12 @@ impl<'a> Reading<'a> {
         let (place, module) = (frames.first().cloned(), reader.text().filter(|it| !it.is_empty()));
         let mut raised = Raised { kinds, message, place, module, ..Raised::default() };
         raised.finding = finding.map(|(id, _)| id);
-        let code = raised.place.as_ref().and_then(|place| stops::locate(place, program));
-        if finding.is_none() && code.is_some_and(|at| throws(&at.code, raised.kind())) {
-            raised.kinds.push(DELIBERATE.to_owned());
-        }
         raised.meaning = finding.map_or_else(|| (language.name_error)(&raised), |it| it.1);
         if raised.meaning == ErrorKind::EndlessRecursion {
             raised.place = places::of_recursion(&frames);
         }
         Some(Stop::Raised(raised))
     }
-}
-
-/// Whether a line throws this class of exception. Any other comes of a fault in that line.
-fn throws(line: &str, class: &str) -> bool {
-    let mut words = line.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
-    words.any(|word| word == "throw") && words.any(|word| word == class)
 }
 
 /// The answer to `step`, and the end of what its case has printed.

@@ -10,6 +10,10 @@ import java.util.*;
 public final class Harness extends Thread {
     private static final int FUNCTION = 0, NEW = 1, METHOD = 2, ATTRIBUTE = 3, PUT = 4, WRITTEN = 5;
     private static final int MOST_PRINTED = 1 << 20;
+    /** What Java throws by itself in a line of the program. */
+    private static final String FAULTS = "NullPointerException: (Cannot .*)?|ArithmeticException: / by zero"
+            + "|ArrayIndexOutOfBoundsException: Index .*|ClassCastException: class .*"
+            + "|(NegativeArraySize|ArrayStore)Exception: .*";
     /** Endless recursion takes long to show, so a job does not wait for it in every case. */
     private static final int MOST_RUNAWAYS = 50;
     /** Milliseconds between two looks at the time that a case has taken. */
@@ -266,11 +270,19 @@ public final class Harness extends Thread {
         runaways += thrown instanceof StackOverflowError ? 1 : 0;
         List<String> kinds = new ArrayList<>();
         for (Class<?> kind = thrown.getClass(); kind != Object.class; kind = kind.getSuperclass()) {
-            kinds.add(kind.getSimpleName());
+            if (!kind.isAnonymousClass()) {
+                kinds.add(kind.getSimpleName());
+            }
         }
         String message = thrown.getMessage() == null ? "" : thrown.getMessage();
         message = message.substring(0, Math.min(message.length(), 1000));
-        return "R " + Answers.written(kinds, null) + Answers.written(message, null) + frames(thrown.getStackTrace());
+        StackTraceElement[] trace = thrown.getStackTrace();
+        boolean isOwn = trace.length > 0 && trace[0].getModuleName() == null && !trace[0].getClassName().startsWith("grader.");
+        if (isOwn && !(thrown instanceof StackOverflowError || thrown instanceof LinkageError)
+                && !(kinds.get(0) + ": " + message).matches(FAULTS)) {
+            kinds.add("(deliberate)");
+        }
+        return "R " + Answers.written(kinds, null) + Answers.written(message, null) + frames(trace);
     }
 
     /** The student's own. Of a deep stack, the outer frames are given once each. */

@@ -6,13 +6,16 @@ const { format } = require("util");
 const { Program, syntaxError } = require("./loading.cjs");
 const { Reader, written } = require("./wire.cjs");
 
-const { Error, Object, Set, String, process } = globalThis;
+const { Error, Object, Reflect, Set, String, process } = globalThis;
 const [FUNCTION, NEW, METHOD, ATTRIBUTE, PUT, WRITTEN] = [0, 1, 2, 3, 4, 5];
 const MOST_PRINTED = 1 << 20;
 // Endless recursion takes long to show, so a job does not wait for it in every case.
 const MOST_RUNAWAYS = 50;
 // Rounds of a loop between two looks at the time.
 const ROUNDS = 1 << 12;
+// The classes that JavaScript also throws by itself. Only Firefox has the last.
+const FAULTS = [TypeError, RangeError, ReferenceError, SyntaxError, URIError, globalThis.InternalError].filter(Boolean);
+const madeByProgram = new WeakSet();
 
 const journal = fs.openSync(".journal", "w");
 const order = new Reader(fs.readFileSync(".order", "latin1"));
@@ -99,6 +102,19 @@ function takeSurroundings() {
     },
   });
   Error.stackTraceLimit = 40;
+  const noted = (error) => (madeByProgram.add(error), error);
+  for (const kind of FAULTS) {
+    globalThis[kind.name] = kind.prototype.constructor = new Proxy(kind, {
+      construct: (...all) => noted(Reflect.construct(...all)),
+      apply: (...all) => noted(Reflect.apply(...all)),
+    });
+  }
+}
+
+/** Whether the program has thrown this on purpose, wherever it has made it. */
+function isDeliberate(thrown) {
+  if (FAULTS.some((kind) => thrown instanceof kind)) return madeByProgram.has(thrown);
+  return !(["ENOENT", "MODULE_NOT_FOUND"].includes(thrown?.code) || thrown?.syscall);
 }
 
 function failure(thrown, places = frames(thrown)) {
@@ -107,8 +123,8 @@ function failure(thrown, places = frames(thrown)) {
   for (let own = Object.getPrototypeOf(Object(thrown)); own; own = Object.getPrototypeOf(own)) {
     kinds.push(String(own.constructor?.name));
   }
-  // Only a `throw` of the student's own gives something other than an error.
-  if (!(thrown instanceof Error)) kinds.unshift("Error", "(deliberate)");
+  if (!(thrown instanceof Error)) kinds.unshift("Error");
+  if (isDeliberate(thrown)) kinds.push("(deliberate)");
   const message = String(thrown instanceof Error ? thrown.message : format(thrown)).slice(0, 1000);
   runaways += thrown instanceof Error && /call stack|too much recursion/.test(message) ? 1 : 0;
   const library = thrown?.code === "MODULE_NOT_FOUND" && /module '([^./][^']*)'/.exec(message)?.[1];
