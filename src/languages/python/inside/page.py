@@ -17,7 +17,7 @@ from posix import _exit
 from . import calls, chance, console, places, stepper, streams, system
 from .journal import Journal
 from .pace import Pace
-from .program import Program
+from .program import Program, can_be_kept
 from .steps import unpack_batch
 from .values import array, quote
 from .watch import watch
@@ -140,7 +140,8 @@ def keep_compiled() -> None:
             known = code = None
         if known != (program.path, program.source):
             code = compile_whole(program)
-            put(COMPILED, dumps(((program.path, program.source), code)))
+            if can_be_kept(code):
+                put(COMPILED, dumps(((program.path, program.source), code)))
         return code
 
     Program.whole = whole  # type: ignore[assignment,method-assign]

@@ -16,7 +16,7 @@ from marshal import dumps, loads
 from . import calls, chance, console, system
 from .forked import Forked, shared_journal
 from .link import Link
-from .program import Program
+from .program import Program, can_be_kept
 from .steps import unpack_batch
 
 TYPE_CHECKING = False
@@ -38,7 +38,8 @@ def keep_compiled(link: Link, known: bytes) -> None:
         if known:
             return loads(known)
         code = compile_whole(program)
-        link.send(b"C" + (data if len(data := dumps(code)) < LARGEST_CODE else b""))
+        data = dumps(code) if can_be_kept(code) else b""
+        link.send(b"C" + (data if len(data) < LARGEST_CODE else b""))
         return code
 
     Program.whole = whole  # type: ignore[assignment,method-assign]

@@ -74,7 +74,7 @@ def library_class(module: str, name: str) -> Any:
     return getattr(sys.modules.get(module), name, ())
 
 
-def small(value: Any) -> tuple[str, list[object]] | None:
+def small(value: Any) -> tuple[str, list[Any]] | None:
     """The text and the lists of a few atoms or rows of atoms, such as a move or a board.
 
     A `Reader` takes far longer over these.

@@ -77,3 +77,16 @@ fn a_game_may_run_in_a_thread() {
     assert_eq!(game.start().unwrap().state, State::Waiting);
     assert_eq!(game.answer("a").unwrap(), turn("a\n", State::Ended(0)));
 }
+
+#[test]
+fn later_games_of_a_program_go_as_its_first() {
+    let mut worker = worker();
+    for items in ["[25, 10, 5, 1]", "{25, 10, 5, 1}", "(5, 1)"] {
+        let source = program(&format!("def f():\n  for n in {items}: print(n, end=' ')\nf()"));
+        for _ in 0..3 {
+            let output =
+                worker.console(Play::new(&source, 0, AMPLE)).unwrap().start().unwrap().output;
+            assert_eq!(output, items[1..items.len() - 1].replace(',', "") + " ");
+        }
+    }
+}
