@@ -88,6 +88,30 @@ def test_a_hint_lands_in_view_and_stopping_it_keeps_the_feedback(visit):
             expect(lesson.marked("hint").locator("span").last).to_be_in_viewport(ratio=0.9)
 
 
+CHOOSER = """def minimax(board):
+    if terminal(board):
+        return None
+    best, move = None, None
+    for action in actions(board):
+        score = value(result(board, action))
+        if player(board) == "X":
+            if best is None or score > best:
+                best, move = score, action
+        elif best is None or score > best:
+            best, move = score, action
+    return move
+"""
+
+
+def test_a_comparison_that_is_turned_round_in_minimax_gets_its_line(visit):
+    exercise = "tictactoe/08-minimax"
+    lesson = visit(exercise)
+    lesson.check(source(exercise).partition("def minimax")[0] + CHOOSER)
+    lesson.page.get_by_role("button", name="where to look").click()
+    line = "        elif best is None or score > best:"
+    expect(lesson.marked("hint")).to_have_text(line, timeout=180_000)
+
+
 STOPS_IN_VIEW = """(ask) => {
     ask.click();
     return [...document.querySelectorAll(".advice button, #stop")].map((part) => {

@@ -85,6 +85,14 @@ fn a_name_that_fits_only_by_accident_is_not_given() {
 
     let lengths = listed(&[("1", 1), ("22", 2), ("333", 3), ("May", 3)]);
     assert_eq!(name(&lengths, "n = input()\nprint(len(n) if n.isdigit() else 13)"), Value::Null);
+
+    let large = exercise("{ range = [1, 5] }", "print(int(input()) + 10**22)");
+    assert_ne!(name(&large, "print(int(int(input()) + 1e22))"), "number-written-otherwise");
+    let model = "n = int(input())\nfor i in range(1, n + 1): print('#' * i)";
+    let pyramid = exercise("{ range = [1, 5] }", model);
+    assert_eq!(name(&pyramid, &model.replace("* i", "* n")), "extra-text");
+    let named = exercise("{ choice = ['a', 'bc', 'def'] }", "n = input()\nprint(f'{n}: {len(n)}')");
+    assert_ne!(name(&named, "print(input() + ': 0')"), "same-output-every-time");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn each_kind_of_slip_is_found_on_its_line_and_the_repair_passes() {
                     s += v[i]\n    return s\n";
     let first = "def total(v, n):\n    s = v[0] * (v[0] > n)\n    return s + sum(x for x in v[1:] if x > n)";
     let hiding = "def total(v, n):\n    s = 0\n    for i, n in enumerate(v):\n        s += v[i] * (v[i] > n)\n    return s";
-    let swapping = "def total(v, n):\n    low, high = n, 0\n    low = high\n    high = low\n    \
+    let swapping = "def total(v, n):\n    low, high = n, 0\n    low = high; high = low\n    \
                     return sum(x for x in v if x > high) + low";
     let slips = [
         (swapping.to_owned(), 3, "overwritten"),

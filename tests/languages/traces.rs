@@ -151,6 +151,14 @@ fn a_crash_in_c_ends_the_trace_on_its_line() {
 }
 
 #[test]
+fn a_float_in_c_is_shown_with_the_digits_that_matter() {
+    let source =
+        "int total(int n) {\n float tenth = 0.1;\n double exact = 4.35 * 100;\n return exact;\n}";
+    let found = rows(&verdict(&function("a.c", ""), "a.c", source, "--hints"));
+    assert_eq!(found[1..3], ["2 tenth = 0.1", "3 exact = 434.99999999999994"]);
+}
+
+#[test]
 fn a_hidden_check_and_a_program_that_draws_get_no_trace() {
     let (file, source) = FUNCTIONS[0];
     assert!(rows(&verdict(&function(file, "hidden = true"), file, source, "--hints")).is_empty());

@@ -9,10 +9,16 @@ pub fn all(mut game: Game, moves: &[Option<Point>]) -> Vec<Remark> {
         // A move that was forced, or that has a remark already, needs none for this.
         let is_noted = remarks.iter().any(|remark| remark.number == number);
         let is_forced = game.line_through(point, game.turn().other()).is_some();
-        let cells: Vec<Point> = game.legal_moves().filter(|&cell| !is_gift(&game, cell)).collect();
-        if !is_noted && !is_forced && is_gift(&game, point) && !cells.is_empty() {
-            let id = "opens-a-win";
-            remarks.push(Remark { number, id, key: id, by: game.turn(), cells });
+        if !is_noted && !is_forced && is_gift(&game, point) {
+            let cells = Vec::from_iter(game.legal_moves().filter(|&cell| !is_gift(&game, cell)));
+            let (id, by) = ("opens-a-win", game.turn());
+            remarks.extend((!cells.is_empty()).then_some(Remark {
+                number,
+                id,
+                key: id,
+                by,
+                cells,
+            }));
         }
         if game.play(point).is_err() {
             break;

@@ -13,6 +13,8 @@ use crate::judge::stops;
 
 /// Fewer wrong runs than this are alike by chance.
 const FEWEST: usize = 3;
+/// Larger numbers may differ where their floats do not.
+const MOST_EXACT: f64 = 1e15;
 
 static NUMBER: Pattern = Pattern::new(r"(?:\B-)?\d+(?:\.\d+)?");
 
@@ -38,7 +40,9 @@ const EXACT: [Relation; 12] = [
     ("output-out-of-order", 1, |run| {
         run.agrees_in(|text| text.split_whitespace().sorted().join(" "))
     }),
-    ("number-written-otherwise", 1, |run| run.numbers_differ(|right, got| right.0 == got.0)),
+    ("number-written-otherwise", 1, |run| {
+        run.numbers_differ(|right, got| right.0 == got.0 && got.0.abs() < MOST_EXACT)
+    }),
     ("opposite-sign", 1, |run| run.numbers_differ(|right, got| right.0 == -got.0)),
     ("one-too-high", FEWEST, |run| run.numbers_differ(|right, got| got.0 - right.0 == 1.0)),
     ("one-too-low", FEWEST, |run| run.numbers_differ(|right, got| right.0 - got.0 == 1.0)),
@@ -54,7 +58,8 @@ const LOOSE: [Relation; 5] = [
     ("number-too-high", FEWEST, |run| run.numbers_differ(|right, got| got.0 > right.0)),
     ("number-too-low", FEWEST, |run| run.numbers_differ(|right, got| got.0 < right.0)),
     ("signs-differ", 1, |run| {
-        run.agrees_in(|text| text.chars().filter(|c| c.is_alphanumeric()).collect())
+        run.right.concat().contains(char::is_alphanumeric)
+            && run.agrees_in(|text| text.chars().filter(|c| c.is_alphanumeric()).collect())
     }),
     ("text-missing", 1, |run| {
         run.has_same_frame() && is_within(&letters(&run.got), &letters(&run.right))
@@ -177,7 +182,8 @@ impl Evidence<'_> {
         let others = || self.passing.iter().map(|(case, lines)| (*case, unlabelled(lines)));
         let is_constant =
             |run: &Run| run.got == runs[0].got && others().all(|(_, own)| own == run.got);
-        if runs.len() >= FEWEST && runs.iter().all(is_constant) {
+        let has_one_text = self.failing.iter().map(|(_, miss)| &miss.answers).all_equal();
+        if runs.len() >= FEWEST && has_one_text && runs.iter().all(is_constant) {
             return Some(SAME_OUTPUT);
         }
         let wanted = self.failing.iter().map(|(_, miss)| unlabelled(&miss.wanted));

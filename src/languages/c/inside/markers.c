@@ -13,8 +13,16 @@ static void graderWhole(int site, const char *name, long long value) {
     printf("\036%d %s = %lld\037", site, name, value);
 }
 
+/* With as many digits as tell it from the next number: 434.99999999999994 is not 435. */
 static void graderReal(int site, const char *name, double value) {
-    printf("\036%d %s = %g\037", site, name, value);
+    char text[40];
+    double read = 0;
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        sscanf(text, "%lf", &read);
+        if (read == value || (digits < 10 && (float)read == value)) break;
+    }
+    printf("\036%d %s = %s\037", site, name, text);
 }
 
 static void graderLetter(int site, const char *name, char value) {

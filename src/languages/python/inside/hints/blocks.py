@@ -51,14 +51,14 @@ def indentation(source: Source, node: ast.stmt, after: ast.stmt | None) -> Itera
         outer = block[-1]
 
 
-def swaps(source: Source, node: ast.stmt, after: ast.stmt | None) -> Iterator[Edit]:
+def swaps(source: Source, node: ast.stmt, after: ast.stmt) -> Iterator[Edit]:
     """As in `a = b` and then `b = a`, which loses one of the two."""
     if isinstance(node, ast.Assign) and isinstance(after, ast.Assign):
         parts = node.targets[0], node.value, after.value, after.targets[0]
         one, other, *again = (ast.unparse(part) for part in parts)
         if again == [one, other]:
-            swapped = source.put(node, f"{one}, {other} = {other}, {one}")
-            yield Edit("overwritten", node.lineno, 1, swapped + source.removed(after))
+            swapped = source.start(node), source.end(after), f"{one}, {other} = {other}, {one}"
+            yield Edit("overwritten", node.lineno, 1, [swapped])
 
 
 def guards(scope: Scope, body: list[ast.stmt], step: str) -> Iterator[Edit]:
@@ -91,6 +91,8 @@ def missing(scope: Scope, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Edi
 def edits(scope: Scope) -> Iterator[Edit]:
     source = scope.source
     for owner, block in blocks(scope.unit):
+        for node, following in zip(block, block[1:]):
+            yield from swaps(source, node, following)
         if not all(map(source.stands_alone, block)):
             continue
         if isinstance(owner, ast.FunctionDef):
@@ -100,7 +102,6 @@ def edits(scope: Scope) -> Iterator[Edit]:
             if is_text(node) or isinstance(node, (ast.Pass, ast.FunctionDef)):
                 continue
             yield from indentation(source, node, after)
-            yield from swaps(source, node, after)
             if last_line(node) - node.lineno < 2:
                 gone = source.removed(node) if block[1:] else source.put(node, "pass")
                 yield Edit("extra", node.lineno, 3, gone)
