@@ -107,10 +107,11 @@ fn plans(args: &Args) -> Result<Vec<Grader>> {
     };
     // One report has one language, which is the first exercise's unless another is asked for.
     let mut language = args.setup.lang.clone();
+    let is_only = exercises.len() == 1;
     let plan = |exercise: Exercise| {
         let grader = args.setup.plan_in(language.as_deref(), exercise, &python)?;
         language = Some(grader.context.words.language().to_owned());
-        Ok(grader)
+        Ok(if is_only { grader } else { grader.idle() })
     };
     exercises.into_iter().map(plan).collect()
 }

@@ -21,6 +21,8 @@ pub struct Grader {
     /// How the answer is found among a student's files.
     pub wanted: Wanted,
     python: Python,
+    /// The runner that has prepared the plan, whose Python has started already.
+    spare: Mutex<Option<Machine>>,
 }
 
 impl Deref for Grader {
@@ -35,11 +37,22 @@ impl Grader {
     pub fn new(context: Context, python: &Python) -> Result<Self> {
         let mut runner = Machine::new(python, &context.exercise)?;
         let wanted = context.exercise.wanted();
-        Ok(Self { plan: games::plan(context, &mut runner)?, wanted, python: python.clone() })
+        let plan = games::plan(context, &mut runner)?;
+        Ok(Self {
+            plan,
+            wanted,
+            python: python.clone(),
+            spare: Mutex::new(Some(runner.cleared()?)),
+        })
     }
 
     pub fn with_hints(self) -> Self {
         Self { plan: self.plan.with_hints(), ..self }
+    }
+
+    /// Ends its Python, for a plan that has to wait among many.
+    pub fn idle(self) -> Self {
+        Self { spare: Mutex::default(), ..self }
     }
 
     pub fn python(&self) -> &Python {
@@ -48,7 +61,8 @@ impl Grader {
 
     /// A place to run programs, for one thread.
     pub fn runner(&self) -> Result<Machine> {
-        Machine::new(&self.python, &self.context.exercise)
+        let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).take();
+        spare.map_or_else(|| Machine::new(&self.python, &self.context.exercise), Ok)
     }
 
     /// Grades `submissions` on `jobs` threads, and calls `graded` after each. The results hold the

@@ -51,6 +51,13 @@ impl Machine {
         })
     }
 
+    /// Its Python that has started already, and nothing that it has built or run.
+    pub fn cleared(self) -> Result<Self> {
+        self.python.clear()?;
+        let harnesses = Harnesses::new(self.memory);
+        Ok(Self { for_tests: None, builds: Vec::new(), harnesses, ..self })
+    }
+
     fn language(&self, program: &Program) -> Option<Commands> {
         Commands::of(&self.languages, &program.extension)
     }

@@ -88,6 +88,11 @@ impl Worker {
         Ok(Box::new(PythonConsole { child, cell, python, limit, state, code }))
     }
 
+    /// Removes the last program's files.
+    pub fn clear(&self) -> Result<()> {
+        self.cell.furnish(&[])
+    }
+
     pub fn version(&self) -> Option<Version> {
         Version::parse(self.python.version())
     }
