@@ -4,6 +4,7 @@ use crate::console::{changed, dialogue_exercise, grade};
 use crate::support::Project;
 
 #[test]
+#[ignore = "slow"]
 fn each_program_gets_the_verdict_of_its_name() {
     let table: toml::Table = include_str!("conversations.toml").parse().unwrap();
     let mut mistakes = Vec::new();

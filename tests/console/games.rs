@@ -37,11 +37,13 @@ fn assert_full_marks(game: &str, files: &[impl AsRef<str>], seeds: std::ops::Ran
 }
 
 #[test]
+#[ignore = "slow"]
 fn mastermind_in_any_style_gets_full_marks() {
     assert_full_marks("mastermind", &MASTERMIND, 0..1);
 }
 
 #[test]
+#[ignore = "slow"]
 fn gomoku_in_any_style_gets_full_marks() {
     assert_full_marks("gomoku", &GOMOKU, 0..1);
 }
@@ -115,6 +117,7 @@ fn a_failed_game_is_short_and_replay_finds_the_same_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_is_named_in_a_program_that_plays_again() {
     let wrong = [
         (

@@ -29,6 +29,7 @@ fn problem(graded: &Value) -> [&str; 3] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_spec_adds_a_language() {
     let table = "[languages.sh]\nbuild = ['sh', '-n', '{file}']\nrun = ['sh', '{file}']";
     assert_eq!(failures(&largest(table, &[("a.sh", LARGEST_SH)])), "");

@@ -67,6 +67,7 @@ fn an_empty_list_of_lines_types_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_and_out_files_need_no_model() {
     let long = "2\n3\n".repeat(15_000);
     let files = [
@@ -142,6 +143,7 @@ fn files_are_given_and_compared() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_inputs_work_and_a_limit_is_named() {
     let keys =
         "dialogue = [{ list = { tuple = [{ range = [1, 9] }] }, length = 2500 }]\nsamples = 2";

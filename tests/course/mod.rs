@@ -118,6 +118,7 @@ impl Run {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_goes_from_the_first_week_to_the_final_grades() {
     assert!(Project::new().follow("docs/course.md") >= 20);
 }

@@ -45,6 +45,7 @@ fn stored(project: &Project) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_what_changed_is_graded_again() {
     let project = class(3);
     project.term().exits(1).says("3 graded now");

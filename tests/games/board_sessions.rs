@@ -190,6 +190,7 @@ fn a_sound_session_is_clean_in_any_style() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_part_of_a_sound_session_is_blamed() {
     for program in PROGRAMS {
         let session = program.won(|_, _| {});

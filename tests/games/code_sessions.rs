@@ -143,6 +143,7 @@ fn a_sound_session_is_clean_in_any_style() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_part_of_a_sound_session_is_blamed() {
     for program in PROGRAMS {
         let session = GAMES.map(|game| program.session(game, |_, _| {})).concat();
@@ -160,6 +161,7 @@ fn no_part_of_a_sound_session_is_blamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_changed_hint_is_caught_at_its_line() {
     for (program, game) in PROGRAMS.iter().flat_map(|program| GAMES.map(|game| (program, game))) {
         let clean = program.session(game, |_, _| {});

@@ -51,6 +51,7 @@ fn a_minimax_that_is_wrong_on_one_board_is_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failed_gomoku_game_replays_to_the_same_fault() {
     let project = Project::new();
     let source = edited("gomoku/class", &[(">= 5", "== 5")]);

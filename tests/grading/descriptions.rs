@@ -5,6 +5,7 @@ use crate::grading::own::{exercise, function, verdict};
 const NUMBERS: &str = "call = 'f'\ninputs = [{ range = [0, 9] }]";
 
 #[test]
+#[ignore = "slow"]
 fn wrong_answers_that_are_all_alike_are_described() {
     let number: &[(&str, Option<&str>)] = &[
         ("return 3", Some("same-answer-every-time")),

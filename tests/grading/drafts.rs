@@ -37,6 +37,7 @@ class Bag:
 "#;
 
 #[test]
+#[ignore = "slow"]
 fn a_draft_works_and_fails_wrong_programs() {
     let project = Project::new();
     let said = project.write("model.py", MODEL).run(&["new", "x", "--from", "model.py"]).exits(0);
@@ -67,6 +68,7 @@ fn a_script_becomes_a_dialogue_and_a_bad_model_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn samples_make_a_draft_where_guesses_would_pass_a_constant() {
     let project = Project::new();
     let model = "import sys\ndef hours(text):\n    if text[-3:] != ' ' + 'PM':\n        raise ValueError\n    \

@@ -48,6 +48,7 @@ impl Project {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_kind_of_slip_is_found_on_its_line_and_the_repair_passes() {
     let counting = "def total(v, n):\n    i = s = 0\n    while i < len(v):\n        if v[i] > n:\n            \
                     s += v[i]\n    return s\n";

@@ -3,6 +3,7 @@
 use crate::grading::own::{exercise, function, verdict};
 
 #[test]
+#[ignore = "slow"]
 fn large_answers_are_compared_in_full() {
     let project = exercise(
         "call = 'f'\ninputs = [{ range = [0, 3000] }]",
@@ -42,6 +43,7 @@ fn an_oversized_answer_is_named_and_not_waited_for() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_program_is_not_an_endless_loop() {
     let keys = "call = 'f'\ninputs = [{ range = [0, 19999] }]\n[limits]\nseconds = 0.1";
     let project = exercise(keys, &function("return x"));

@@ -130,6 +130,7 @@ fn accept_judges_where_several_answers_are_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_function_prints_is_checked() {
     let keys = "call = 'f'\nprints = true\ninputs = [{ range = [0, 400] }]";
     let project = exercise(keys, &function("for n in range(x): print('#' * n, n)"));

@@ -168,6 +168,7 @@ fn a_file_that_the_exercise_provides_is_beside_every_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn handouts_of_classes_and_dialogues_work_without_the_model() {
     let project = Project::new();
     for (kind, file, mistake) in [

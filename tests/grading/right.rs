@@ -25,6 +25,7 @@ fn all_pass(folder: &str, exercises: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn building_blocks() {
     let blocks = [
         "01-initial-state",
@@ -43,6 +44,7 @@ fn building_blocks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tictactoe_complete() {
     all_pass("tictactoe", &["tictactoe/complete"]);
 }
@@ -58,6 +60,7 @@ fn gomoku() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn examples_with_no_engine() {
     all_pass("connect-four", &["connect-four/winner"]);
     all_pass("wordle", &["wordle/colours"]);

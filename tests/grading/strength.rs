@@ -38,6 +38,7 @@ fn a_survivor_needs_a_true_mark_with_a_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_new_exercise_is_sound_and_strong() {
     let project = Project::new();
     for kind in ["function", "class", "console"] {

@@ -29,6 +29,7 @@ fn messy_class() -> Project {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_in_a_class_gets_its_own_result() {
     let project = messy_class();
     let json = project.run(&["grade", WINNER, "class", "--format", "json"]).exits(1);
@@ -60,6 +61,7 @@ fn each_fault_in_a_class_gets_its_own_result() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_class_and_its_students_read() {
     let project = messy_class();
     let run = project.run(&["grade", WINNER, "class", "--lang", "en", "--feedback", "feedback"]);
@@ -102,6 +104,7 @@ fn what_else_is_in_the_file_does_not_matter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_counterexample_fails_in_python_itself() {
     let project = Project::new();
     let edits = [

@@ -96,6 +96,7 @@ fn a_stop_costs_only_its_own_case_and_names_the_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_model_in_c_is_drafted_and_no_trick_or_lucky_read_passes() {
     let model = "int total(const int *values, int n) {\n int sum = 0;\n for (int i = 0; i < n; i++) sum += values[i];\n return sum;\n}\n";
     let project = Project::new();

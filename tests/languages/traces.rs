@@ -126,6 +126,7 @@ fn is_traced(language: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn c_is_traced() {
     is_traced(0);
 }

@@ -163,6 +163,7 @@ check = [
 }
 
 #[test]
+#[ignore = "needs pytest"]
 fn an_export_holds_only_what_the_visible_checks_need() {
     let project = with_shared_files();
     let export = || project.run(&["export", "peak", "--out", "copy"]);
@@ -190,6 +191,7 @@ fn an_export_holds_only_what_the_visible_checks_need() {
 }
 
 #[test]
+#[ignore = "needs pytest"]
 fn nothing_from_the_process_of_a_hidden_check_reaches_a_student() {
     let project = with_shared_files();
     let read =

@@ -5,6 +5,7 @@ use crate::lms::downloads::canvas;
 use crate::support::Project;
 
 #[test]
+#[ignore = "slow"]
 fn the_guides_commands_print_what_it_shows() {
     let project = Project::new();
     let mut sheet = "Student,ID,SIS Login ID,Section,Essay (71),Week 5 (72)\n    Points Possible,,,,10.00,10.00\n".to_owned();

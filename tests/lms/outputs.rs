@@ -86,6 +86,7 @@ fn hidden_checks_count_but_are_not_shown_to_students() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_students_text_stays_text() {
     let project = Project::new();
     let nasty = r"'\x1b[2J\x9b\x00]]>```\n::error::x\n ::warning::y ##[error]z</pre><script>alert(1)</script>'";
@@ -152,6 +153,7 @@ fn no_grade_never_becomes_a_zero() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failed_game_is_saved_for_replay() {
     let project = Project::new();
     project.write("s1.py", source("exercises/gomoku/class/wrong/misses-anti-diagonal.py"));

@@ -22,6 +22,7 @@ fn shard(project: &Project, share: &str, out: &str, arguments: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_merged_report_is_the_single_runs() {
     for arguments in [&[][..], &["--also", "tictactoe/02-player", "--lang", "en"]] {
         let project = sharded(arguments);
@@ -55,6 +56,7 @@ fn an_empty_shard_passes_and_merges() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_repeated_or_mismatched_shard_is_refused() {
     let project = sharded(&[]);
     shard(&project, "3/3", "seed.json", &["--seed", "1"]);

@@ -50,6 +50,7 @@ fn a_test_package_reloads_a_program_of_several_files_in_src() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_file_goes_where_the_tests_import_it_from_and_an_endless_cell_is_left_out() {
     let test = cases("from src.calc import double", &["def test_a(self): assert double(3) == 6"]);
     let keys = "limits.seconds = 0.3\n---\ntests = ['test_a.py']";

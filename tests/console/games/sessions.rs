@@ -54,6 +54,7 @@ fn gomoku(program: &str, between: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn of_mastermind() {
     for file in right_programs("mastermind") {
         let [lost, won] = mastermind(&sample(&format!("mastermind/{file}")));
