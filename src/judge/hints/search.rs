@@ -3,6 +3,8 @@
 //! The language sifts thousands of edits on a sample of the visible cases. An edit that is
 //! left is graded afresh like any program. If it fails, the cases that sank it join the sample.
 
+use itertools::Itertools;
+
 use super::edit::{self, Edit};
 use super::trying;
 use crate::judge::Plan;
@@ -46,8 +48,10 @@ impl Search<'_> {
             *work = 0;
             return trying::run(self, runner, edits);
         }
+        // The checks take turns, since the smallest failure of one may be too heavy to sift on.
         let failures = |graded: &Graded| -> Vec<Script> {
-            self.own(graded).flat_map(|check| check.failures.clone()).collect()
+            let all = self.own(graded).flat_map(|check| check.failures.iter().enumerate());
+            all.sorted_by_key(|(place, _)| *place).map(|(_, script)| script.clone()).collect()
         };
         let mut query = SiftQuery {
             program: self.program,

@@ -57,7 +57,7 @@ class Trials:
         in_order = sorted(self.all, key=lambda trial: trial.level == ENDLESS)
         self.cases = [trial.case for trial in in_order] + [c for c in others if c not in done]
         # The cases that have sunk an edit, the latest first.
-        self.traps = self.failing[:1]
+        self.traps = [trial for trial in in_order if trial.level != RIGHT][:1]
 
     def run(self, names: Names, trial: Trial) -> tuple[int, Any]:
         self.bench.work += OVERHEAD
