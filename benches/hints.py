@@ -101,7 +101,7 @@ def best_help(graded: dict[str, Any]) -> str:
     if kinds or is_named:
         return min(kinds, default="named only")
     # The mistake in the counterexample is named, though other cases fail in other ways.
-    advice = " ".join(check["advice"] or "" for check in graded["checks"])
+    advice = " ".join(check.get("advice", "") for check in graded["checks"])
     return "named for one case" if "In the case below" in advice else "nothing"
 
 

@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -131,11 +132,13 @@ def whole_players(work: Path) -> None:
 
 def exercises(_work: Path) -> None:
     print("\n`grader check exercises/`, in CPU seconds")
-    searches = [players.bare_search()]
-    spent = players.cpu_seconds([str(options.grader), "check", str(ROOT / "exercises")], (0,))[0]
-    searches += [players.bare_search(), players.bare_search()]
-    ratio("the whole command", spent)
-    ratio("in bare searches of tic-tac-toe", spent / median(searches))
+    # Side by side, both meet the same slow spells of the machine.
+    graders = [str(options.grader), *(options.against or "").split()[:1]]
+    commands = [[grader, "check", "--jobs=1", str(ROOT / "exercises")] for grader in graders]
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda command: players.cpu_seconds(command, (0,)), commands))
+    for grader, (seconds, _) in zip(graders, runs):
+        ratio(grader[-43:], seconds)
 
 
 def other_languages(work: Path) -> None:
@@ -167,7 +170,7 @@ parser.add_argument("--students", type=int, default=200)
 parser.add_argument("--sample", type=int, help="time check50 and pytest on only this many")
 parser.add_argument("--rounds", type=int, default=9)
 parser.add_argument("--players", type=Path, help="a folder of real tic-tac-toe programs")
-parser.add_argument("--against", help="another grader and its flags, to time on the same players")
+parser.add_argument("--against", help="another grader and its flags, to time on the same work")
 parser.add_argument("--venv", type=Path, default=ROOT / "target/bench-venv")
 options = parser.parse_args()
 

@@ -102,3 +102,8 @@ def compare(programs: list[Path], commands: list[list[str]]) -> None:
     figures = [(mean(own), median(own), max(own), mean(own) / search) for own in zip(*rows)]
     for name, row in zip(("mean", "median", "worst", "the mean in bare searches"), zip(*figures)):
         print(f"  {name:<44}" + "".join(f"{s:9.2f}" for s in row))
+    together = [commands[0][0], "grade", "tictactoe/complete", *map(str, programs), "--format=csv"]
+    searches = [bare_search()]
+    each = cpu_seconds([*together, "--jobs=1"], (0, 1, 2))[0] / len(rows)
+    search = median([*searches, bare_search(), bare_search()])
+    print(f"  {'as one class: each, and in bare searches':<44}{each:9.2f}{each / search:9.2f}")
