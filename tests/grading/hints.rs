@@ -246,19 +246,24 @@ fn a_comparison_that_is_turned_round_in_a_search_of_the_whole_game_is_found() {
     let chooser = "def minimax(board):
     if terminal(board):
         return None
-    best, move = None, None
+    best, move = (-2 if player(board) == 'X' else 2), None
     for action in actions(board):
         score = value(result(board, action))
         if player(board) == 'X':
-            if best is None or score > best:
+            if score > best:
                 best, move = score, action
-        elif best is None or score > best:
+        elif score > best:
             best, move = score, action
     return move
 ";
     let source = model[..model.find("def minimax").unwrap()].to_owned() + chooser;
+    // With this, most of the examples take more lines than an edit may run.
+    let source = source.replace(
+        "terminal(board):\n    is",
+        "terminal(board):\n    [n for n in range(100)]\n    is",
+    );
     let command = ["grade", "tictactoe/08-minimax", "a.py", "--hints", "--format=json"];
     let results = Project::new().write("a.py", source).run(&command).exits(1).json();
     let repaired = results["submissions"][0]["checks"][1]["repaired"].as_str().unwrap();
-    assert!(repaired.contains("elif best is None or score < best"), "{repaired}");
+    assert!(repaired.contains("elif score < best"), "{repaired}");
 }

@@ -3,6 +3,8 @@
 //! The language sifts thousands of edits on a sample of the visible cases. An edit that is
 //! left is graded afresh like any program. If it fails, the cases that sank it join the sample.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::edit::{self, Edit};
@@ -48,10 +50,8 @@ impl Search<'_> {
             *work = 0;
             return trying::run(self, runner, edits);
         }
-        // The checks take turns, since the smallest failure of one may be too heavy to sift on.
         let failures = |graded: &Graded| -> Vec<Script> {
-            let all = self.own(graded).flat_map(|check| check.failures.iter().enumerate());
-            all.sorted_by_key(|(place, _)| *place).map(|(_, script)| script.clone()).collect()
+            self.own(graded).flat_map(|check| check.failures.clone()).collect()
         };
         let mut query = SiftQuery {
             program: self.program,
@@ -85,9 +85,11 @@ impl Search<'_> {
         None
     }
 
-    /// The checks that the search may learn from.
+    /// The checks that the search may learn from. The largest comes first, since its cases grow in
+    /// small steps, where a few examples jump to one that is too heavy to sift on.
     pub fn own<'a>(&'a self, graded: &'a Graded) -> impl Iterator<Item = &'a Verdict> {
-        graded.checks.iter().filter(|check| super::subject(check) == Some(self.subject))
+        let own = graded.checks.iter().filter(|check| super::subject(check) == Some(self.subject));
+        own.sorted_by_key(|check| Reverse(check.cases))
     }
 
     /// Whether the function passes all its core checks, hidden ones too, and nothing has broken.
