@@ -85,7 +85,7 @@ def grade(command: list[str], program: Path) -> tuple[float, list[object]]:
     own = [command[0], "grade", "tictactoe/complete", str(program), "--format=json", *command[1:]]
     seconds, report = cpu_seconds(own, (0, 1, 2))
     checks = json.loads(report)["submissions"][0]["checks"]
-    return seconds, [(it["status"], it["score"]) for it in checks if it["score"] is not None]
+    return seconds, [(it["status"], it["score"]) for it in checks if it["status"] != "skipped"]
 
 
 def compare(programs: list[Path], commands: list[list[str]]) -> None:
