@@ -63,6 +63,12 @@ pub fn describe(stop: &Stop, words: &Words) -> String {
     }
 }
 
+/// A diagnosis that holds for the counterexample, and not for every failure.
+pub fn in_this_case(id: &str, words: &Words) -> String {
+    let text = |key| say!(words, format!("diagnosis.{id}.{key}"));
+    say!(words, "hint.in-this-case", name = text("name"), advice = text("advice"))
+}
+
 /// The note on a top-level statement that loading has gone past.
 pub fn passed_over(stop: &Stop, Location { cell, line, .. }: Location, words: &Words) -> String {
     let what = describe(stop, words);

@@ -25,10 +25,7 @@ pub fn add<T: Topic>(
     if let Some(id) = of_all {
         return context.diagnose(verdict, id);
     }
-    let of_shown = exception(shown).map(|id| {
-        let text = |key| say!(words, format!("diagnosis.{id}.{key}"));
-        say!(words, "hint.in-this-case", name = text("name"), advice = text("advice"))
-    });
+    let of_shown = exception(shown).map(|id| stops::in_this_case(id, words));
     let is_silent = !T::HAS_RULES && lacks_answer(shown, evidence);
     let of_shown = of_shown.or_else(|| is_silent.then(|| say!(words, "hint.no-answer")));
     let sentences = common::likeness::<T>(evidence, words).into_iter().chain(of_shown);
@@ -41,8 +38,7 @@ fn lacks_answer<S>(shown: &Observed<S>, evidence: &Evidence<S>) -> bool {
     let all = evidence.failing.iter().chain(&evidence.passing);
     let steps = all.flat_map(|seen| seen.steps.iter().zip(seen.expects));
     let mut alike = steps.filter(|(other, _)| other.name == step.name);
-    step.is_call()
-        && resemblance::answers(shown).is_some_and(|(_, got)| *got == Value::None)
+    resemblance::answers(shown).is_some_and(|(_, got)| *got == Value::None)
         && !alike.any(|(_, expect)| expect.answer().example() == Some(&Value::None))
 }
 

@@ -10,6 +10,7 @@ use crate::judge::console::launch::Launcher;
 use crate::judge::console::talk::Live;
 use crate::judge::program::Program;
 use crate::judge::program::calls::{Step, Target};
+use crate::judge::program::signature::Signatures;
 
 const OPEN: char = '\u{1e}';
 const CLOSE: char = '\u{1f}';
@@ -41,12 +42,17 @@ struct Output {
 
 impl Marked {
     /// The lines that the last of `steps` runs.
-    pub fn trace(&self, student: &mut Caller, steps: &[Step]) -> Option<Vec<Row>> {
+    pub fn trace(
+        &self,
+        student: &mut Caller,
+        signatures: Option<&Signatures>,
+        steps: &[Step],
+    ) -> Option<Vec<Row>> {
         let (last, earlier) = steps.split_last()?;
         let ask = Step { target: Target::Printed, ..Step::call("", Vec::new()) };
         let case = [earlier, &[ask.clone(), last.clone(), ask]].concat();
         self.follow(student.program, |program| {
-            let mut caller = Caller { program, runner: student.runner, ..*student };
+            let mut caller = Caller { program, signatures, runner: student.runner, ..*student };
             let replies = caller.try_cases(vec![case.clone()], 0).ok()?;
             let reply = replies.get(0)?;
             let value = |step: usize| reply.outcome(step).ok().map(|answer| answer.value.clone());

@@ -28,11 +28,10 @@ pub fn add(plan: &Plan, runner: &mut dyn Runner, program: &Program, graded: &mut
     if graded.status != Standing::Fail || program.source.len() > LONGEST_SOURCE {
         return;
     }
-    let student = Caller::new(&plan.context, runner, program);
-    let student = &mut Caller { signatures: plan.signatures(), ..student };
+    let student = &mut Caller::new(&plan.context, runner, program);
     for check in &mut graded.checks {
         if let Some(name) = failing(check) {
-            check.trace = trace::of(student, editor, name, check).unwrap_or_default();
+            check.trace = trace::of(plan, student, editor, name, check).unwrap_or_default();
         }
     }
     // No small edit mends a program that is built on something forbidden.

@@ -7,7 +7,7 @@ use crate::judge::language::{Editor, Host};
 use crate::judge::program::Place;
 use crate::judge::program::calls::Step;
 use crate::judge::results::Verdict;
-use crate::judge::stops;
+use crate::judge::{Plan, stops};
 
 /// A call and one line say nothing that the counterexample does not.
 const FEWEST_LINES: usize = 3;
@@ -15,6 +15,7 @@ const MOST_LINES: usize = 13;
 const LONGEST: usize = 120;
 
 pub fn of(
+    plan: &Plan,
     student: &mut Caller,
     editor: &dyn Editor,
     subject: &str,
@@ -26,7 +27,7 @@ pub fn of(
             let last = shown.steps.iter().rposition(Step::is_call).filter(|_| shown.is_light())?;
             let steps = &shown.steps[..=last];
             match editor.marked(program, false) {
-                Some(marked) => marked.trace(student, steps)?,
+                Some(marked) => marked.trace(student, plan.signatures(), steps)?,
                 None => editor.trace(Host::new(student.runner, program), subject, steps)?,
             }
         }

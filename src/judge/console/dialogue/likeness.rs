@@ -116,19 +116,15 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// `shown` is the counterexample.
     pub fn describe(&self, shown: (&Case, &Miss), words: &Words) -> Description {
-        let text = |id: &str, key: &str| say!(words, format!("diagnosis.{id}.{key}"));
         let (all, input) = (self.relation(&self.failing), self.shared_trait());
         if let Some(id) = all.or(shown.1.diagnosis) {
-            return (Some(id), input.map(|id| text(id, "advice")));
+            return (Some(id), input.map(|id| say!(words, format!("diagnosis.{id}.advice"))));
         }
         // Such a stop becomes the diagnosis by itself, and its advice would come twice.
         if input.is_none() && shown.1.talk.stop().and_then(stops::diagnosis).is_some() {
             return (None, None);
         }
-        let own = self.relation(&[shown]).map(|id| {
-            say!(words, "hint.in-this-case", name = text(id, "name"), advice = text(id, "advice"))
-        });
-        (input, own)
+        (input, self.relation(&[shown]).map(|id| stops::in_this_case(id, words)))
     }
 
     fn relation(&self, misses: &[(&Case, &Miss)]) -> Option<&'static str> {

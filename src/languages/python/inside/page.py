@@ -17,7 +17,8 @@ from posix import _exit
 from . import calls, chance, console, places, stepper, streams, system
 from .journal import Journal
 from .pace import Pace
-from .program import Program, can_be_kept
+from .program import Program
+from .purity import can_be_kept
 from .steps import unpack_batch
 from .values import array, quote
 from .watch import watch

@@ -98,13 +98,6 @@ class Program:
         self.loop.run_until_complete(step())
 
 
-def can_be_kept(code: CodeType) -> bool:
-    """Whether `marshal` brings it back the same. That gives a set of constants another order."""
-    kinds = [type(part) for part in code.co_consts]
-    inner = (part for part in code.co_consts if type(part) is type(code))
-    return frozenset not in kinds and all(map(can_be_kept, inner))
-
-
 def moved_down(code: CodeType, lines: int) -> CodeType:
     """Gives a cell's code the lines that it has in the whole notebook."""
     parts = (

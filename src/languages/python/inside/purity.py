@@ -55,12 +55,12 @@ class Impure(Exception):
     """The proof has failed."""
 
 
-def containers_in(value: object, *, with_dicts: bool = True) -> list[Any] | None:
+def containers_in(value: object) -> list[Any] | None:
     """The lists and dicts in a small value of plain data. None for any other value."""
     found, waiting = [], [value]
     for item in waiting:
         kind = type(item)
-        if kind is list or kind is tuple or (kind is dict and with_dicts):
+        if kind is list or kind is tuple or kind is dict:
             items: Any = item
             waiting += [*items, *items.values()] if kind is dict else items
             if len(waiting) > MOST_ITEMS:
@@ -81,6 +81,11 @@ def codes(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if type(constant) is CodeType:
             yield from codes(constant)
+
+
+def can_be_kept(code: CodeType) -> bool:
+    """Whether `marshal` brings it back the same. That gives a set of constants another order."""
+    return not any(type(part) is frozenset for own in codes(code) for part in own.co_consts)
 
 
 def disassembler() -> Any:

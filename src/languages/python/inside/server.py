@@ -16,7 +16,8 @@ from marshal import dumps, loads
 from . import calls, chance, console, system
 from .forked import Forked, shared_journal
 from .link import Link
-from .program import Program, can_be_kept
+from .program import Program
+from .purity import can_be_kept
 from .steps import unpack_batch
 
 TYPE_CHECKING = False
